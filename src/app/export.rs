@@ -1,0 +1,75 @@
+//! The Export menu's downloads.
+
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::HtmlCanvasElement;
+
+use super::workspace::Workspace;
+use crate::platform::{self, files, size};
+use crate::render::figure::{self, Placed};
+use crate::scene::Pixel;
+use crate::scene::panel::Panel;
+use crate::ui::Surroundings;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Format {
+    Json,
+    Svg,
+    Png,
+    Latex,
+    Python,
+}
+
+impl Format {
+    pub const ALL: [(&str, Self); 5] = [
+        ("Results (JSON)", Self::Json),
+        ("Picture (SVG)", Self::Svg),
+        ("Picture (PNG)", Self::Png),
+        ("LaTeX", Self::Latex),
+        ("Python", Self::Python),
+    ];
+}
+
+/// Takes what it needs from the lab at once; the download follows when the returned future runs.
+pub fn export(
+    format: Format,
+    lab: &dyn Workspace,
+    around: &Surroundings,
+) -> impl Future<Output = Result<(), JsValue>> + use<> {
+    let (text, extension, media_type) = match format {
+        Format::Json => {
+            (lab.results().map(|results| format!("{results:#}\n")).unwrap_or_default(), "json", "application/json")
+        }
+        Format::Svg => (picture(&lab.panels(), around), "svg", "image/svg+xml"),
+        Format::Png => (picture(&lab.panels(), around), "png", "image/png"),
+        Format::Latex => (lab.latex(), "tex", "application/x-tex"),
+        Format::Python => (lab.python(), "py", "text/x-python"),
+    };
+    let name = format!("eigenscope_{}.{extension}", lab.about().id);
+    async move {
+        let url =
+            if format == Format::Png { files::png_url(&text).await? } else { files::text_url(&text, media_type)? };
+        files::download(&url, &name);
+        Ok(())
+    }
+}
+
+/// The panels that are showing, where they are showing.
+fn picture(panels: &[Panel], around: &Surroundings) -> String {
+    let place = |(index, panel)| {
+        let card = platform::document().query_selector(&format!("[data-panel='{index}']")).ok()??;
+        let (rectangle, size) = (card.get_bounding_client_rect(), size::size_of(&card));
+        let canvas = card.query_selector(".stage canvas:not([hidden])").ok()?;
+        let image = canvas.and_then(|canvas| canvas.unchecked_into::<HtmlCanvasElement>().to_data_url().ok());
+        (size.min() > 0.0).then(|| Placed {
+            panel,
+            corner: Pixel::new(rectangle.left(), rectangle.top()).map(f64::round),
+            size,
+            image,
+        })
+    };
+    figure::markup(
+        &panels.iter().enumerate().filter_map(place).collect::<Vec<_>>(),
+        &around.palette,
+        around.look.weight,
+    )
+}

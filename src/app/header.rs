@@ -1,0 +1,113 @@
+//! The bar along the top: the labs, undo, export, settings and Copy link.
+
+use std::rc::Rc;
+
+use gloo_events::EventListener;
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlElement, Node};
+use yew::prelude::*;
+
+use super::export::Format;
+use super::settings::{Settings, Theme};
+use crate::platform;
+use crate::ui::controls;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Command {
+    Undo,
+    Redo,
+    CopyLink,
+    Export(Format),
+    Configure(Settings),
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Tab {
+    pub title: &'static str,
+    pub fragment: AttrValue,
+}
+
+#[derive(Properties, PartialEq)]
+pub struct HeaderProps {
+    pub tabs: Rc<[Tab]>,
+    pub current: usize,
+    pub can_undo: bool,
+    pub can_redo: bool,
+    pub can_export: bool,
+    pub settings: Settings,
+    pub on_command: Callback<Command>,
+}
+
+const UNDO_ICON: &str = "M7 4L3 8l4 4M3 8h9a4.5 4.5 0 010 9H8";
+const REDO_ICON: &str = "M13 4l4 4-4 4M17 8H8a4.5 4.5 0 000 9h4";
+const EXPORT_ICON: &str = "M10 3v10M6 9l4 4 4-4M4 17h12";
+const SETTINGS_ICON: &str = "M3 6h8M15 6h2M3 14h2M9 14h8M13 4v4M7 12v4";
+const LINK_ICON: &str = "M8 12l4-4M9 6l1.5-1.5a3.5 3.5 0 015 5L14 11M11 14l-1.5 1.5a3.5 3.5 0 01-5-5L6 9";
+
+/// An icon on a phone, and its words on a wider screen.
+fn face(label: &'static str, icon: &'static str) -> Html {
+    html! { <>{ controls::icon(icon) }<span class="words">{ label }</span></> }
+}
+
+#[component]
+pub fn Header(props: &HeaderProps) -> Html {
+    let command = |command: Command| props.on_command.reform(move |_: MouseEvent| command);
+    let tab = |(index, tab): (usize, &Tab)| html! { <a href={&tab.fragment} aria-current={(index == props.current).then_some("page")}>{ tab.title }</a> };
+    let export = |(name, format): (&'static str, Format)| html! { <button disabled={!props.can_export} onclick={command(Command::Export(format))}>{ name }</button> };
+    let settings = props.settings;
+    let configure = |settings: Settings| command(Command::Configure(settings));
+    let theme = |(name, theme): (&'static str, Theme)| {
+        controls::chip(name, settings.theme == theme, configure(Settings { theme, ..settings }))
+    };
+    html! {
+        <header class="bar">
+            <span class="brand">{ "Eigenscope" }</span>
+            <nav aria-label="Labs">{ for props.tabs.iter().enumerate().map(tab) }</nav>
+            <button disabled={!props.can_undo} onclick={command(Command::Undo)}>{ face("Undo", UNDO_ICON) }</button>
+            <button disabled={!props.can_redo} onclick={command(Command::Redo)}>{ face("Redo", REDO_ICON) }</button>
+            <Menu face={face("Export", EXPORT_ICON)} closes_on_choice=true>{ for Format::ALL.map(export) }</Menu>
+            <Menu face={face("Display", SETTINGS_ICON)} closes_on_choice=false>
+                <div class="chips" role="group" aria-label="Theme">{ for Theme::ALL.map(theme) }</div>
+                { controls::switch("Presenter mode", settings.is_presenting, configure(Settings { is_presenting: !settings.is_presenting, ..settings })) }
+                { controls::switch("Snap to tidy numbers", settings.snaps, configure(Settings { snaps: !settings.snaps, ..settings })) }
+            </Menu>
+            <button class="primary" onclick={command(Command::CopyLink)}>{ face("Copy link", LINK_ICON) }</button>
+        </header>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct MenuProps {
+    face: Html,
+    closes_on_choice: bool,
+    children: Html,
+}
+
+#[component]
+fn Menu(props: &MenuProps) -> Html {
+    let (is_open, root, opener) = (use_state_eq(|| false), use_node_ref(), use_node_ref());
+    let (setter, within) = (is_open.setter(), root.clone());
+    use_effect_with(*is_open, move |&is_open| {
+        let close_outside = |kind: &'static str| {
+            let (setter, within) = (setter.clone(), within.clone());
+            EventListener::new(&platform::document(), kind, move |event| {
+                let target = event.target().and_then(|target| target.dyn_into::<Node>().ok());
+                setter.set(within.get().is_some_and(|menu| menu.contains(target.as_ref())));
+            })
+        };
+        let listeners = is_open.then(|| ["pointerdown", "focusin"].map(close_outside));
+        move || drop(listeners)
+    });
+    let (setter, returned_to) = (is_open.setter(), opener.clone());
+    let close = Callback::from(move |()| {
+        returned_to.cast::<HtmlElement>().and_then(|button| button.focus().ok());
+        setter.set(false);
+    });
+    let (on_escape, closes_on_choice, toggled) = (close.clone(), props.closes_on_choice, is_open.clone());
+    html! {
+        <div class="menu" ref={root} onkeydown={move |event: KeyboardEvent| if event.key() == "Escape" { on_escape.emit(()) }}>
+            <button ref={opener} aria-expanded={is_open.to_string()} onclick={move |_| toggled.set(!*toggled)}>{ props.face.clone() }</button>
+            if *is_open { <div class="popup" onclick={move |_| if closes_on_choice { close.emit(()) }}>{ props.children.clone() }</div> }
+        </div>
+    }
+}

@@ -1,0 +1,85 @@
+//! Places a lab's parts on the page.
+
+use std::rc::Rc;
+
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use super::lesson::Lesson;
+use super::session::Event;
+use crate::labs::reader::Refusal;
+use crate::labs::view::Parts;
+use crate::notation::link::Keys;
+use crate::platform::theme;
+use crate::scene::panel::Panel;
+use crate::ui::panels::{Arrangement, Panels};
+use crate::ui::verdict::{Glossary, Verdict, VerdictView};
+use crate::ui::{Edit, Surroundings, controls};
+
+pub struct Example {
+    pub name: &'static str,
+    pub is_open: bool,
+}
+
+pub struct Body {
+    pub parts: Parts,
+    pub verdict: Verdict,
+    pub glossary: Glossary,
+    pub arrangement: Arrangement,
+    pub panels: Rc<[Panel]>,
+    pub examples: Vec<Example>,
+    pub lesson: Lesson,
+    /// Those that the lab's own view does not show.
+    pub refusals: Vec<Refusal>,
+    pub failure: Option<String>,
+    pub notice: Option<String>,
+}
+
+impl Body {
+    pub fn view(self, around: Surroundings, send: Callback<Event>, on_snap: Callback<MouseEvent>) -> Html {
+        let example = |(index, example): (usize, &Example)| {
+            let open = send.reform(move |_| Event::Example(index, !theme::prefers_stillness()));
+            controls::chip(example.name, example.is_open, open)
+        };
+        let next_move = self.verdict.next_move.as_ref().map(|(_, keys)| keys.clone()).unwrap_or_default();
+        let on_next_move = send.reform(move |_| Event::Retype(Edit::Step(next_move.clone())));
+        html! {
+            <>
+                <div class="side">
+                    <div class="input">{ self.parts.input }</div>
+                    <div class="examples">
+                        { controls::section("Examples", html! { <div class="chips">{ for self.examples.iter().enumerate().map(example) }</div> }) }
+                    </div>
+                    <div class="controls">{ self.parts.controls }</div>
+                    { self.lesson.view(send.reform(Event::Task)) }
+                </div>
+                <div class="work">
+                    <div class="alerts">
+                        { for self.refusals.iter().map(|refusal| refused(refusal, &send)) }
+                        if let Some(failure) = self.failure { <p class="alert" role="alert">{ failure }</p> }
+                        if let Some(notice) = self.notice { <p class="notice" role="status">{ notice }</p> }
+                    </div>
+                    <VerdictView verdict={self.verdict} glossary={self.glossary} {on_next_move} />
+                    <Panels panels={self.panels} arrangement={self.arrangement} {around} {on_snap}
+                        on_event={send.reform(|(panel, event)| Event::Stage(panel, event))} />
+                    <div class="footer">{ self.parts.footer }</div>
+                </div>
+            </>
+        }
+    }
+}
+
+fn refused(Refusal { key, text, message }: &Refusal, send: &Callback<Event>) -> Html {
+    let name = key.clone();
+    let onchange = send.reform(move |event: yew::Event| {
+        Event::Retype(Edit::Step(
+            Keys::default().with(&name, event.target_unchecked_into::<HtmlInputElement>().value()),
+        ))
+    });
+    html! {
+        <div class="alert refusal" key={key.as_str()}>
+            <span role="alert">{ format!("“{key}” cannot be used. {message}") }</span>
+            <input aria-label={key.clone()} ~defaultValue={text.clone()} spellcheck="false" autocapitalize="off" {onchange} />
+        </div>
+    }
+}

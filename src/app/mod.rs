@@ -1,0 +1,17 @@
+//! The shell: which labs there are, their links and undo, and the page around them.
+
+mod export;
+mod header;
+mod history;
+mod layout;
+mod lesson;
+pub mod registry;
+mod rig;
+mod router;
+pub mod session;
+mod settings;
+mod shell;
+mod shortcuts;
+pub mod workspace;
+
+pub use shell::Shell;

@@ -1,0 +1,277 @@
+//! One lab at work: its document, undo, cameras and lesson. No browser is needed to run this.
+
+use std::any::Any;
+
+use super::history::History;
+use super::rig::{Refit, Rig};
+use crate::jobs::{AssetId, Reply, Request};
+use crate::labs::lab::{Gripped, Lab};
+use crate::labs::reader::{self, Reader, Refusal};
+use crate::notation::link::Keys;
+use crate::notation::prose;
+use crate::ui::Edit;
+use crate::ui::panels::Arrangement;
+use crate::ui::stage::StageEvent;
+
+/// The format of links that this release writes, and the newest it reads.
+pub const LINK_VERSION: usize = 1;
+
+pub enum Event {
+    /// The lab's own `Action`; anything else is ignored.
+    Act(Edit<Box<dyn Any>>),
+    /// New values for some keys of the link.
+    Retype(Edit<Keys>),
+    /// From the panel with this index.
+    Stage(usize, StageEvent),
+    Navigate(Keys),
+    /// Whether it may start playing by itself.
+    Example(usize, bool),
+    Task(usize),
+    Undo,
+    Redo,
+    Advance(f64),
+    Reply(Request, Reply),
+    File(AssetId, String),
+}
+
+impl Event {
+    /// Whether more of the same is expected at once, so that the address can wait.
+    pub fn is_passing(&self) -> bool {
+        matches!(
+            self,
+            Self::Act(Edit::Live(_))
+                | Self::Retype(Edit::Live(_))
+                | Self::Advance(_)
+                | Self::Stage(_, StageEvent::Grab(_) | StageEvent::Drag(_) | StageEvent::Camera(_, Some(_)))
+        )
+    }
+}
+
+pub struct Session<Model: Lab> {
+    pub lab: Model,
+    pub refusals: Vec<Refusal>,
+    /// About keys in the link that mean nothing here.
+    pub notice: Option<String>,
+    pub task: usize,
+    pub is_task_done: bool,
+    history: History,
+    /// Whether a gesture has changed the document since the last undo step.
+    is_unrecorded: bool,
+    /// Until something happens, a link replaces the first example instead of following it.
+    is_fresh: bool,
+    rig: Rig,
+    held: Option<Model::Grip>,
+}
+
+impl<Model: Lab> Default for Session<Model> {
+    fn default() -> Self {
+        let (lab, refusals, history, rig) = Default::default();
+        let mut session = Self {
+            lab,
+            refusals,
+            notice: None,
+            task: 0,
+            is_task_done: false,
+            history,
+            is_unrecorded: false,
+            is_fresh: true,
+            rig,
+            held: None,
+        };
+        session.navigate(Keys::default());
+        session.is_fresh = true;
+        session
+    }
+}
+
+impl<Model: Lab> Session<Model> {
+    pub fn document(&self) -> Keys {
+        self.with_refusals(self.lab.document())
+    }
+
+    fn with_refusals(&self, keys: Keys) -> Keys {
+        self.refusals.iter().fold(keys, |keys, refusal| keys.with(&refusal.key, &refusal.text))
+    }
+
+    pub fn link_keys(&self) -> Keys {
+        let mut keys =
+            self.with_refusals(self.lab.document().with_all(&self.lab.presentation()).with_all(&self.rig.keys()));
+        keys.retain(|key| !key.starts_with('_'));
+        keys
+    }
+
+    pub fn panels(&self) -> (Arrangement, Vec<Gripped<Model::Grip>>) {
+        self.lab.panels(&self.rig.cameras())
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.is_unrecorded || self.history.can_undo()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.is_unrecorded && self.history.can_redo()
+    }
+
+    pub fn update(&mut self, event: Event) {
+        let is_own_doing =
+            matches!(event, Event::Act(_) | Event::Retype(_) | Event::Stage(..) | Event::Advance(_) | Event::Reply(..));
+        match event {
+            Event::Act(edit) => self.edit(edit, Refit::IfNeeded, |session, action| {
+                action.downcast().into_iter().for_each(|action| session.change(|lab| lab.apply(*action)));
+            }),
+            Event::Retype(edit) => self.edit(edit, Refit::Always, |session, changes| {
+                session.load(session.document().with_all(&changes));
+                session.follow(Refit::Always);
+            }),
+            Event::Stage(panel, event) => self.on_stage(panel, event),
+            Event::Navigate(keys) => self.navigate(keys),
+            Event::Example(example, may_play) => {
+                self.navigate(Keys::parse(Model::ABOUT.examples[example].query));
+                if may_play {
+                    self.lab.introduce();
+                }
+            }
+            Event::Task(task) => {
+                (self.task, self.is_task_done) = (task % Model::LESSON.len(), false);
+                Model::LESSON[self.task]
+                    .example
+                    .into_iter()
+                    .for_each(|example| self.update(Event::Example(example, false)));
+            }
+            Event::Undo => self.travel(History::undo),
+            Event::Redo => self.travel(History::redo),
+            Event::Advance(seconds) => self.lab.advance(seconds),
+            Event::Reply(request, reply) => {
+                self.lab.receive(request, reply);
+                self.follow(Refit::Always);
+            }
+            Event::File(file, name) => {
+                self.edit(Edit::Step(()), Refit::Always, |session, ()| session.change(|lab| lab.take_file(file, &name)))
+            }
+        }
+        self.is_fresh = false;
+        self.is_task_done |= is_own_doing && self.held.is_none() && (Model::LESSON[self.task].is_done)(&self.lab);
+    }
+
+    fn edit<Value>(&mut self, edit: Edit<Value>, refit: Refit, perform: impl FnOnce(&mut Self, Value)) {
+        match edit {
+            Edit::Live(value) => {
+                perform(self, value);
+                self.is_unrecorded = true;
+            }
+            Edit::Step(value) => {
+                self.history.record(self.document());
+                perform(self, value);
+                self.finish(refit);
+            }
+            // A text box loses the focus just after a handle is taken; that must not end the drag.
+            Edit::End if self.held.is_some() => self.history.record(self.document()),
+            Edit::End => self.finish(refit),
+            Edit::Cancel => self.restore(),
+        }
+    }
+
+    /// A refused value gives way once its key has been changed by other means.
+    fn change(&mut self, change: impl FnOnce(&mut Model)) {
+        let before = (!self.refusals.is_empty()).then(|| self.lab.document());
+        change(&mut self.lab);
+        if let Some(before) = before {
+            let after = self.lab.document();
+            self.refusals.retain(|refusal| before.get(&refusal.key) == after.get(&refusal.key));
+        }
+    }
+
+    fn finish(&mut self, refit: Refit) {
+        self.lab.settle();
+        self.history.record(self.document());
+        (self.is_unrecorded, self.held) = (false, None);
+        self.follow(refit);
+    }
+
+    fn follow(&mut self, refit: Refit) {
+        self.rig.follow(&self.lab.cameras(), refit, self.lab.request().is_none());
+    }
+
+    fn travel(&mut self, step: fn(&mut History)) {
+        self.history.record(self.document());
+        step(&mut self.history);
+        self.restore();
+    }
+
+    /// Goes back to the last recorded document.
+    fn restore(&mut self) {
+        self.load(self.history.present().clone());
+        self.history.amend(self.document());
+        self.finish(Refit::IfNeeded);
+    }
+
+    /// Opens a document under the present presentation.
+    fn load(&mut self, document: Keys) {
+        self.read(self.lab.presentation().with_all(&document));
+    }
+
+    /// Returns the keys that mean nothing to the lab.
+    fn read(&mut self, keys: Keys) -> Vec<String> {
+        let mut reader = Reader::new(keys);
+        let newer = |_| "This link was made by a newer release of Eigenscope. Reload the page to get it.".to_owned();
+        reader.take("version", |text| reader::whole(text, [1, LINK_VERSION]).map_err(newer));
+        self.lab.open(&mut reader);
+        self.lab.present(&mut reader);
+        self.rig.read(&mut reader);
+        let unread = reader.unread();
+        self.refusals = reader.refusals;
+        unread
+    }
+
+    fn navigate(&mut self, mut keys: Keys) {
+        keys.retain(|key| !key.starts_with('_'));
+        if keys.iter().all(|(key, _)| key == "version") {
+            keys = Keys::parse(Model::ABOUT.examples[0].query).with_all(&keys);
+        }
+        self.history.record(self.document());
+        self.rig = Rig::default();
+        let unread = self.read(keys);
+        let names = prose::list(unread.iter().map(|key| prose::quote(key)));
+        self.notice = (!unread.is_empty())
+            .then(|| format!("This lab has no setting {names}, so that part of the link was not used."));
+        self.finish(Refit::Always);
+        if std::mem::take(&mut self.is_fresh) {
+            self.history = History::starting_at(self.document());
+        }
+    }
+
+    fn grip(&self, panel: usize, handle: usize) -> Option<Model::Grip> {
+        self.panels().1.into_iter().nth(panel)?.1.into_iter().nth(handle)
+    }
+
+    fn on_stage(&mut self, panel: usize, event: StageEvent) {
+        match event {
+            StageEvent::Grab(handle) => {
+                // A held arrow key grabs again and again, all in one undo step.
+                if self.held.is_none() {
+                    self.history.record(self.document());
+                }
+                self.held = self.grip(panel, handle).inspect(|grip| self.lab.touch(grip));
+            }
+            StageEvent::Drag(drag) => {
+                let Some(grip) = self.held.take() else { return };
+                if drag.to.iter().all(|coordinate| coordinate.is_finite()) {
+                    self.edit(Edit::Live(drag), Refit::Never, |session, drag| {
+                        session.change(|lab| lab.drag(&grip, &drag))
+                    });
+                }
+                self.held = Some(grip);
+            }
+            StageEvent::Release => self.finish(Refit::Never),
+            StageEvent::Cancel => self.restore(),
+            StageEvent::Remove(handle) => {
+                let Some(grip) = self.grip(panel, handle) else { return };
+                self.edit(Edit::Step(grip), Refit::Never, |session, grip| session.change(|lab| lab.remove(&grip)));
+            }
+            StageEvent::Tap(at) => {
+                self.edit(Edit::Step(at), Refit::Never, |session, at| session.change(|lab| lab.tap(&at)))
+            }
+            StageEvent::Camera(name, camera) => self.rig.aim(name, camera),
+        }
+    }
+}

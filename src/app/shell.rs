@@ -1,0 +1,221 @@
+//! The root component: it carries events to the current lab, and the lab's wishes to the browser.
+
+use std::rc::Rc;
+
+use gloo_events::EventListener;
+use gloo_render::AnimationFrame;
+use gloo_timers::callback::Timeout;
+use web_sys::File;
+use yew::prelude::*;
+
+use super::header::{Command, Header};
+use super::router::Router;
+use super::session::Event;
+use super::settings::Settings;
+use super::{export, registry, shortcuts};
+use crate::jobs::{AssetId, Reply, Source};
+use crate::labs::view::Wiring;
+use crate::platform::worker::Jobs;
+use crate::platform::{self, address, theme};
+use crate::scene::Look;
+use crate::scene::paint::Ink;
+use crate::ui::Surroundings;
+
+/// Safari refuses frequent writes to the address, so during a gesture it waits for a pause this long.
+const ADDRESS_DELAY_MS: u32 = 300;
+const TOAST_MS: u32 = 3_000;
+/// A frame after a stall, or after the tab was hidden, does not skip ahead.
+const LONGEST_FRAME_SECONDS: f64 = 0.1;
+
+pub enum Message {
+    Lab(Event),
+    Command(Command),
+    AddressChanged,
+    Paused,
+    Frame(f64),
+    Reply(Reply),
+    File(File),
+    Light(Option<Ink>),
+    SystemTheme,
+    Toast(Option<&'static str>),
+}
+
+pub struct Shell {
+    router: Router,
+    settings: Settings,
+    wiring: Wiring,
+    on_command: Callback<Command>,
+    jobs: Jobs,
+    /// The files that were opened, by id. These are references to the disk, not copies.
+    assets: Vec<File>,
+    address_timer: Option<Timeout>,
+    next_frame: Option<AnimationFrame>,
+    last_frame: Option<f64>,
+    toast: Option<(&'static str, Timeout)>,
+    _listeners: Vec<EventListener>,
+}
+
+fn after(context: &Context<Shell>, milliseconds: u32, message: Message) -> Timeout {
+    let link = context.link().clone();
+    Timeout::new(milliseconds, move || link.send_message(message))
+}
+
+fn surroundings(settings: Settings, light: Callback<Option<Ink>>) -> Surroundings {
+    let palette = Rc::new(theme::apply(settings.is_dark(), settings.is_presenting));
+    Surroundings { palette, look: Look { weight: settings.weight(), lit: None }, snaps: settings.snaps, light }
+}
+
+impl Shell {
+    fn send(&mut self, context: &Context<Self>, event: Event) {
+        let (is_passing, is_navigation) =
+            (event.is_passing(), matches!(event, Event::Example(..) | Event::Task(_) | Event::File(..)));
+        self.router.update(event);
+        self.address_timer = is_passing.then(|| after(context, ADDRESS_DELAY_MS, Message::Paused));
+        if is_navigation {
+            self.router.push_address();
+        } else if !is_passing {
+            self.router.replace_address();
+        }
+    }
+
+    fn command(&mut self, context: &Context<Self>, command: Command) {
+        match command {
+            Command::Undo => self.send(context, Event::Undo),
+            Command::Redo => self.send(context, Event::Redo),
+            Command::CopyLink => {
+                let link = self.router.link_to_share();
+                context.link().send_future(async move {
+                    if platform::copy(&link).await {
+                        return Message::Toast(Some("Link copied"));
+                    }
+                    address::replace(&link);
+                    Message::Toast(Some("The clipboard is not available. Copy the link from the address bar."))
+                });
+            }
+            Command::Export(format) => {
+                let download = export::export(format, self.router.lab(), &self.wiring.around);
+                context.link().send_future(async move {
+                    Message::Toast(download.await.err().map(|_| "The browser could not make that file."))
+                });
+            }
+            Command::Configure(settings) => {
+                settings.save();
+                self.configure(settings);
+            }
+        }
+    }
+
+    fn configure(&mut self, settings: Settings) {
+        (self.settings, self.wiring.around) = (settings, surroundings(settings, self.wiring.around.light.clone()));
+    }
+
+    /// Starts or stops the worker and the frame clock, so that nothing runs unless the lab needs it.
+    fn serve(&mut self, context: &Context<Self>) {
+        let status = self.router.lab().status();
+        match status.request {
+            Some(request) => {
+                let file = if let Source::File(id) = request.source() { self.assets.get(id as usize) } else { None };
+                self.jobs.want(request, file);
+            }
+            None => self.jobs.stop(),
+        }
+        if !status.is_playing {
+            (self.next_frame, self.last_frame) = (None, None);
+        } else if self.next_frame.is_none() {
+            let link = context.link().clone();
+            self.next_frame =
+                Some(gloo_render::request_animation_frame(move |time| link.send_message(Message::Frame(time))));
+        }
+    }
+}
+
+impl Component for Shell {
+    type Message = Message;
+    type Properties = ();
+
+    fn create(context: &Context<Self>) -> Self {
+        let (link, settings) = (context.link(), Settings::load());
+        let wiring = Wiring {
+            around: surroundings(settings, link.callback(Message::Light)),
+            act: link.callback(|edit| Message::Lab(Event::Act(edit))),
+            retype: link.callback(|edit| Message::Lab(Event::Retype(edit))),
+            open_file: link.callback(Message::File),
+        };
+        let (on_command, on_reply) = (link.callback(Message::Command), link.callback(Message::Reply));
+        let (on_address, on_theme) =
+            (link.callback(|()| Message::AddressChanged), link.callback(|()| Message::SystemTheme));
+        let mut listeners = Vec::from(shortcuts::listen(on_command.clone(), wiring.open_file.clone()));
+        listeners.push(address::on_change(move || on_address.emit(())));
+        listeners.extend(theme::on_system_theme_change(move || on_theme.emit(())));
+        let mut shell = Self {
+            router: Router::new(registry::labs()),
+            settings,
+            wiring,
+            on_command,
+            jobs: Jobs::new(move |reply| on_reply.emit(reply)),
+            assets: Vec::new(),
+            address_timer: None,
+            next_frame: None,
+            last_frame: None,
+            toast: None,
+            _listeners: listeners,
+        };
+        shell.serve(context);
+        shell
+    }
+
+    fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        match message {
+            Message::Lab(event) => self.send(context, event),
+            Message::Command(command) => self.command(context, command),
+            Message::AddressChanged => {
+                (self.address_timer, self.wiring.around.look.lit) = (None, None);
+                self.router.read_address();
+            }
+            Message::Paused => self.router.replace_address(),
+            Message::Frame(time) => {
+                let seconds = (time - self.last_frame.replace(time).unwrap_or(time)) / 1000.0;
+                self.next_frame = None;
+                self.send(context, Event::Advance(seconds.min(LONGEST_FRAME_SECONDS)));
+            }
+            Message::Reply(reply) => {
+                if let Some(request) = self.jobs.answered(&reply) {
+                    self.send(context, Event::Reply(request, reply));
+                }
+            }
+            Message::File(file) => {
+                self.router.turn_to_files();
+                self.send(context, Event::File(self.assets.len() as AssetId, file.name()));
+                self.assets.push(file);
+            }
+            Message::Light(ink) => return std::mem::replace(&mut self.wiring.around.look.lit, ink) != ink,
+            Message::SystemTheme => self.configure(self.settings),
+            Message::Toast(text) => {
+                self.toast = text.map(|text| (text, after(context, TOAST_MS, Message::Toast(None))))
+            }
+        }
+        self.serve(context);
+        true
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        let (lab, settings) = (self.router.lab(), self.settings);
+        let status = lab.status();
+        let mut body = lab.body(&self.wiring);
+        body.failure = self.router.complaint.clone().or(body.failure);
+        let on_snap =
+            self.on_command.reform(move |_| Command::Configure(Settings { snaps: !settings.snaps, ..settings }));
+        html! {
+            <>
+                <Header tabs={self.router.tabs.clone()} current={self.router.current} can_undo={status.can_undo} can_redo={status.can_redo}
+                    can_export={status.has_results} {settings} on_command={&self.on_command} />
+                <>
+                    <main key={lab.about().id} class={classes!(status.has_alert.then_some("stale"))} aria-busy={status.request.is_some().to_string()}>
+                        { body.view(self.wiring.around.clone(), context.link().callback(Message::Lab), on_snap) }
+                    </main>
+                </>
+                <p class="toast" aria-live="polite">{ self.toast.as_ref().map(|(text, _)| *text) }</p>
+            </>
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! A session of any lab, as the shell sees it.
+
+use serde_json::Value;
+
+use super::layout::{Body, Example};
+use super::lesson::Lesson;
+use super::session::{Event, Session};
+use crate::jobs::Request;
+use crate::labs::lab::About;
+use crate::labs::view::{LabView, Page, Wiring};
+use crate::notation::link::Link;
+use crate::scene::panel::Panel;
+use crate::ui::verdict::Verdict;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Status {
+    pub can_undo: bool,
+    pub can_redo: bool,
+    pub is_playing: bool,
+    /// The job that the lab is waiting for.
+    pub request: Option<Request>,
+    /// Whether an alert is showing, and with it the last good pictures instead of the document's.
+    pub has_alert: bool,
+    pub has_results: bool,
+}
+
+pub trait Workspace {
+    fn about(&self) -> About;
+    fn update(&mut self, event: Event);
+    fn status(&self) -> Status;
+    fn link(&self) -> Link;
+    fn panels(&self) -> Vec<Panel>;
+    fn verdict(&self) -> Verdict;
+    fn results(&self) -> Option<Value>;
+    fn latex(&self) -> String;
+    fn python(&self) -> String;
+    fn body(&self, wiring: &Wiring) -> Body;
+}
+
+impl<Model: LabView> Workspace for Session<Model> {
+    fn about(&self) -> About {
+        Model::ABOUT
+    }
+
+    fn update(&mut self, event: Event) {
+        Session::update(self, event);
+    }
+
+    fn status(&self) -> Status {
+        Status {
+            can_undo: self.can_undo(),
+            can_redo: self.can_redo(),
+            is_playing: self.lab.is_playing(),
+            request: self.lab.request(),
+            has_alert: !self.refusals.is_empty() || self.lab.failure().is_some(),
+            has_results: self.refusals.is_empty() && self.lab.has_results(),
+        }
+    }
+
+    fn link(&self) -> Link {
+        Link { lab: Model::ABOUT.id.to_owned(), keys: self.link_keys() }
+    }
+
+    fn panels(&self) -> Vec<Panel> {
+        Session::panels(self).1.into_iter().map(|(panel, _)| panel).collect()
+    }
+
+    fn verdict(&self) -> Verdict {
+        self.lab.verdict()
+    }
+
+    fn results(&self) -> Option<Value> {
+        self.lab.results()
+    }
+
+    fn latex(&self) -> String {
+        self.lab.latex()
+    }
+
+    fn python(&self) -> String {
+        self.lab.python()
+    }
+
+    fn body(&self, wiring: &Wiring) -> Body {
+        let ((arrangement, panels), document, task) =
+            (Session::panels(self), self.document(), &Model::LESSON[self.task]);
+        // An example is known by its first key, so it stays marked while its settings are played with.
+        let is_open = |query: &str| {
+            query
+                .split('&')
+                .next()
+                .and_then(|pair| pair.split_once('='))
+                .is_some_and(|(key, value)| document.get(key) == Some(value))
+        };
+        Body {
+            parts: self.lab.view(&Page::new(wiring, &self.refusals)),
+            verdict: self.lab.verdict(),
+            glossary: Model::ABOUT.glossary,
+            arrangement,
+            panels: panels.into_iter().map(|(panel, _)| panel).collect(),
+            examples: Model::ABOUT
+                .examples
+                .iter()
+                .map(|example| Example { name: example.name, is_open: is_open(example.query) })
+                .collect(),
+            lesson: Lesson {
+                index: self.task,
+                count: Model::LESSON.len(),
+                prompt: task.prompt,
+                insight: self.is_task_done.then_some(task.insight),
+            },
+            refusals: self
+                .refusals
+                .iter()
+                .filter(|refusal| !Model::TYPED_KEYS.contains(&refusal.key.as_str()))
+                .cloned()
+                .collect(),
+            failure: self.lab.failure().map(str::to_owned),
+            notice: self.notice.clone(),
+        }
+    }
+}

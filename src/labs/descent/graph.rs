@@ -1,0 +1,76 @@
+//! A loss of one variable: one graph for each run, with its hops along the curve.
+
+use nalgebra::Vector2;
+
+use super::model::{CAMERA, Descent, Start};
+use super::{problem, terrain, verdict};
+use crate::labs::lab::{Gripped, Sketch};
+use crate::math::loss::Point;
+use crate::notation::number;
+use crate::scene::camera::{Camera, Space};
+use crate::scene::handle::{Constraint, Hold};
+use crate::scene::paint::{Ink, Paint};
+use crate::scene::shape::{Marker, Shape};
+use crate::scene::{Vector, relief};
+
+const SAMPLES: usize = 240;
+const MOST_ARROWS: usize = 12;
+
+fn curve(model: &Descent, centre: f64, half: f64) -> Vec<Vector> {
+    let mut points = relief::lattice(Point::new(centre, 0.0), Vector2::new(half, 0.0), SAMPLES, 1);
+    points.truncate(SAMPLES + 1);
+    points
+        .iter()
+        .zip(model.function.loss.values(&points))
+        .map(|(point, value)| Vector::new(point.x, value, 0.0))
+        .collect()
+}
+
+pub fn home(model: &Descent) -> Camera {
+    let centre = terrain::landmark(model).x;
+    let half =
+        Some(2.0 * (model.start.x - centre).abs()).filter(|half| *half > 1e-6 * (1.0 + centre.abs())).unwrap_or(2.0);
+    let [low, _, high] = relief::spread(&curve(model, centre, half).iter().map(|point| point.y).collect::<Vec<_>>());
+    let first = model.race.runs[0].losses[0];
+    let (low, high) =
+        (low.min(first), if first > low { high.min(first + 3.0 * (first - low)).max(first) } else { high });
+    let height = if high > low { high - low } else { 1.0 };
+    Camera::new(Vector::new(centre, low + 0.47 * height, 0.0), half, 0.6 * height)
+}
+
+pub fn panel(model: &Descent, run: usize, camera: Camera) -> Gripped<Start> {
+    let mut sketch = Sketch::new(model.function.variables.clone());
+    let curve = curve(model, camera.centre.x, camera.half.x);
+    // A leap of more than the picture's height, across its middle, is a pole.
+    let is_joined = |a: &Vector, b: &Vector| {
+        (a.y - b.y).abs() < 2.0 * camera.half.y || (a.y - camera.centre.y) * (b.y - camera.centre.y) > 0.0
+    };
+    for piece in curve.chunk_by(|a, b| (a.y + b.y).is_finite() && is_joined(a, b)).filter(|piece| piece.len() > 1) {
+        sketch.scene.add(Shape::Path(piece.to_vec()), Paint::stroke(Ink::Soft, 2.0));
+    }
+    let (ink, whole, position) = (Ink::Series(run), &model.race.runs[run], model.position());
+    let visit = |step: usize| Vector::new(whole.path[step].x, whole.losses[step], 0.0);
+    let mut hops: Vec<Vector> = (0..=whole.steps().min(position as usize)).map(visit).collect();
+    sketch.scene.add(Shape::Dots(hops.clone(), Marker::Circle, 3.0), Paint::fill(ink));
+    if hops.len() <= whole.steps() && position.fract() > 0.0 {
+        hops.push(visit(hops.len() - 1).lerp(&visit(hops.len()), position.fract()));
+    }
+    let is_long = |pair: &&[Vector]| (pair[1] - pair[0]).xy().component_div(&camera.half).norm() > 0.25;
+    sketch.scene.add(Shape::Path(hops.clone()), Paint::stroke(ink, 1.8));
+    hops.windows(2)
+        .take(MOST_ARROWS)
+        .filter(is_long)
+        .for_each(|pair| sketch.scene.add(Shape::Arrow(pair[0], pair[1]), Paint::stroke(ink, 1.8)));
+    terrain::head(&mut sketch.scene, hops[hops.len() - 1], run);
+    sketch.scene.landmarks.push((hops[hops.len() - 1], ink));
+    sketch.handle("Start", Ink::Text, Hold::Knob(hops[0]), Constraint::Along(Vector::x()), Start);
+
+    let settings = model.entrants[run];
+    let is_one_method = model.entrants.iter().all(|other| other.method == settings.method);
+    let title = if is_one_method {
+        format!("η = {}", number::rounded(settings.rate, 3))
+    } else {
+        problem::title(settings.method).to_owned()
+    };
+    sketch.finish([&title, verdict::rate_in_words(model, run)], Space::Graph, CAMERA, camera)
+}

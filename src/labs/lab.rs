@@ -1,0 +1,135 @@
+//! What a lab tells the shell. Links, undo, cameras, export and lessons are built on this alone.
+
+use serde_json::Value;
+
+use super::reader::Reader;
+use crate::jobs::{AssetId, Reply, Request};
+use crate::notation::link::Keys;
+use crate::scene::camera::{Camera, Space};
+use crate::scene::handle::{Constraint, Drag, Handle, Hold};
+use crate::scene::paint::Ink;
+use crate::scene::panel::{Content, Panel, Picture};
+use crate::scene::shape::Scene;
+use crate::ui::panels::Arrangement;
+use crate::ui::verdict::{Glossary, Verdict};
+
+pub struct About {
+    /// The lab's name in links.
+    pub id: &'static str,
+    pub title: &'static str,
+    /// The first is what the bare link opens.
+    pub examples: &'static [Example],
+    pub glossary: Glossary,
+    pub takes_files: bool,
+}
+
+pub struct Example {
+    pub name: &'static str,
+    /// As in a link, after the `?`.
+    pub query: &'static str,
+}
+
+/// One step of “Try this”.
+pub struct Task<Model> {
+    /// The index of the example to open first, if the task needs one.
+    pub example: Option<usize>,
+    pub prompt: &'static str,
+    pub is_done: fn(&Model) -> bool,
+    /// Shown once it is done.
+    pub insight: &'static str,
+}
+
+/// Cameras by name.
+pub type Cameras = [(&'static str, Camera)];
+
+pub fn camera(cameras: &Cameras, name: &str) -> Camera {
+    cameras.iter().find(|(known, _)| *known == name).expect("a lab draws only with the cameras it lists").1
+}
+
+/// A panel, with the meaning of each of its handles.
+pub type Gripped<Grip> = (Panel, Vec<Grip>);
+
+/// A scene being built, with a grip for each handle.
+pub struct Sketch<Grip> {
+    pub scene: Scene,
+    grips: Vec<Grip>,
+}
+
+impl<Grip> Sketch<Grip> {
+    pub fn new(axes: Vec<String>) -> Self {
+        Self { scene: Scene::with_axes(axes), grips: Vec::new() }
+    }
+
+    pub fn handle(&mut self, name: impl Into<String>, ink: Ink, hold: Hold, constraint: Constraint, grip: Grip) {
+        self.scene.handles.push(Handle { hold, constraint, name: name.into(), ink });
+        self.grips.push(grip);
+    }
+
+    pub fn finish(
+        self,
+        [title, hint]: [&str; 2],
+        space: Space,
+        camera_name: &'static str,
+        camera: Camera,
+    ) -> Gripped<Grip> {
+        let picture = Picture { space, camera_name, camera, scene: self.scene.into() };
+        (Panel::new(title, hint, Content::Picture(picture)), self.grips)
+    }
+}
+
+pub trait Lab: Default + 'static {
+    const ABOUT: About;
+    const LESSON: &'static [Task<Self>];
+
+    type Action;
+    /// What a handle stands for. It is taken when a drag begins and kept until it ends.
+    type Grip;
+
+    /// The problem and its settings. Keys that start with `_` are kept for undo but left out of links.
+    fn document(&self) -> Keys;
+    /// Missing keys take their defaults; a refused value leaves the last good one where that makes sense.
+    fn open(&mut self, reader: &mut Reader);
+
+    /// How the document is being shown. This goes in the link but is not undone.
+    fn presentation(&self) -> Keys;
+    fn present(&mut self, reader: &mut Reader);
+
+    fn apply(&mut self, action: Self::Action);
+    fn drag(&mut self, grip: &Self::Grip, drag: &Drag);
+    /// Called when a handle is taken, before any drag.
+    fn touch(&mut self, _grip: &Self::Grip) {}
+    fn remove(&mut self, _grip: &Self::Grip) {}
+    /// On an empty place in a picture.
+    fn tap(&mut self, _at: &Drag) {}
+    /// Called when a gesture ends.
+    fn settle(&mut self) {}
+
+    /// The cameras that frame the document, until the user moves them.
+    fn cameras(&self) -> Vec<(&'static str, Camera)>;
+    fn panels(&self, cameras: &Cameras) -> (Arrangement, Vec<Gripped<Self::Grip>>);
+    fn verdict(&self) -> Verdict;
+
+    fn has_results(&self) -> bool {
+        true
+    }
+    /// `None` unless it has results. Depends on the document and its assets alone.
+    fn results(&self) -> Option<Value>;
+    fn latex(&self) -> String;
+    fn python(&self) -> String;
+
+    /// Starts whatever plays when an example is chosen.
+    fn introduce(&mut self) {}
+    fn is_playing(&self) -> bool;
+    fn advance(&mut self, seconds: f64);
+
+    /// The job whose reply the lab is waiting for.
+    fn request(&self) -> Option<Request> {
+        None
+    }
+    fn receive(&mut self, _request: Request, _reply: Reply) {}
+    fn take_file(&mut self, _file: AssetId, _name: &str) {}
+    /// Why the document has no results, when no single key is to blame.
+    fn failure(&self) -> Option<&str> {
+        None
+    }
+}

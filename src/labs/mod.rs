@@ -1,0 +1,8 @@
+//! The labs. Each is a folder that implements [`lab::Lab`] and [`view::LabView`], and none imports another.
+
+pub mod descent;
+pub mod lab;
+pub mod pca;
+pub mod reader;
+pub mod systems;
+pub mod view;

@@ -1,0 +1,96 @@
+//! Reads a link's keys for a lab, and keeps the values that it has to refuse.
+
+use crate::notation::link::Keys;
+use crate::notation::{Reading, function, number, prose};
+
+/// A value that could not be used. It stays in the link, and on the page for editing.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Refusal {
+    pub key: String,
+    pub text: String,
+    pub message: String,
+}
+
+pub struct Reader {
+    unread: Keys,
+    pub refusals: Vec<Refusal>,
+}
+
+impl Reader {
+    pub fn new(keys: Keys) -> Self {
+        Self { unread: keys, refusals: Vec::new() }
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.unread.get(key).is_some()
+    }
+
+    /// The keys that nothing asked for.
+    pub fn unread(&self) -> Vec<String> {
+        self.unread.iter().map(|(key, _)| key.to_owned()).collect()
+    }
+
+    /// `None` if the key is missing or its value is refused.
+    pub fn take<Value>(&mut self, key: &str, read: impl FnOnce(&str) -> Reading<Value>) -> Option<Value> {
+        let text = self.text(key)?;
+        read(&text).map_err(|message| self.refusals.push(Refusal { key: key.to_owned(), text, message })).ok()
+    }
+
+    pub fn text(&mut self, key: &str) -> Option<String> {
+        let text = self.unread.get(key)?.to_owned();
+        self.unread.retain(|other| other != key);
+        Some(text)
+    }
+
+    pub fn number(&mut self, key: &str, range: [f64; 2]) -> Option<f64> {
+        self.take(key, |text| within(function::read_float(text)?, range))
+    }
+
+    pub fn flag(&mut self, key: &str) -> Option<bool> {
+        let words = [("1", true), ("0", false), ("true", true), ("false", false), ("yes", true), ("no", false)];
+        self.take(key, |text| one_of(text, &words).map_err(|_| format!("{} is not 0 or 1.", prose::quote(text))))
+    }
+}
+
+pub fn within(value: f64, [low, high]: [f64; 2]) -> Reading<f64> {
+    if (low..=high).contains(&value) {
+        return Ok(value);
+    }
+    let [value, low, high] = [value, low, high].map(|number| number::rounded(number, 6));
+    Err(format!("{value} is outside the limits, {low} to {high}."))
+}
+
+pub fn whole(text: &str, [low, high]: [usize; 2]) -> Reading<usize> {
+    let value = within(function::read_float(text)?, [low as f64, high as f64])?;
+    if value.fract() == 0.0 {
+        Ok(value as usize)
+    } else {
+        Err(format!("{} is not a whole number.", prose::quote(text)))
+    }
+}
+
+pub fn one_of<Value: Copy>(text: &str, choices: &[(&str, Value)]) -> Reading<Value> {
+    let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()));
+    let names = || choices.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
+    found.map(|(_, value)| *value).ok_or_else(|| format!("{} is not one of {}.", prose::quote(text), names()))
+}
+
+/// `2-5,8` as places counted from 0, in ascending order.
+pub fn positions(text: &str, most: usize) -> Reading<Vec<usize>> {
+    let mut is_chosen = vec![false; most];
+    for part in text.split(',') {
+        let (first, last) = part.split_once(['-', '–', ':']).unwrap_or((part, part));
+        let (first, last) = (whole(first, [1, most])?, whole(last, [1, most])?);
+        is_chosen[first.min(last) - 1..first.max(last)].fill(true);
+    }
+    Ok((0..most).filter(|&place| is_chosen[place]).collect())
+}
+
+/// The inverse of [`positions`].
+pub fn write_positions(places: &[usize]) -> String {
+    let run = |run: &[usize]| match run {
+        [first, _, .., last] => format!("{}-{}", first + 1, last + 1),
+        _ => run.iter().map(|place| (place + 1).to_string()).collect::<Vec<_>>().join(","),
+    };
+    places.chunk_by(|a, b| a + 1 == *b).map(run).collect::<Vec<_>>().join(",")
+}

@@ -1,0 +1,182 @@
+//! Tokens → expression, by recursive descent. `-2^2` is −4, `2^3^2` is 512 and `1/2x` is half of x.
+
+use super::Reading;
+use super::tokens::{Kind, Token};
+use super::words;
+use crate::math::expression::{Constant, Expression, Function, Operator};
+
+const DEEPEST_NESTING: usize = 40;
+/// Bounds the depth of the tree, which later passes walk recursively.
+const MOST_TOKENS: usize = 600;
+
+/// What the letter `e` stands for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum LetterE {
+    Euler,
+    Unknown,
+}
+
+pub fn parse(tokens: &[Token], letter_e: LetterE) -> Reading<Expression> {
+    if tokens.len() > MOST_TOKENS {
+        return Err(format!("This is too long: the limit is {MOST_TOKENS} numbers, letters and signs."));
+    }
+    let mut parser = Parser { tokens, next: 0, depth: 0, inside_bars: false, letter_e };
+    let expression = parser.sum()?;
+    match parser.peek() {
+        None => Ok(expression),
+        Some(token) if token.is_any(")]}") => Err(format!("{} closes a bracket that was never opened.", token.place())),
+        Some(token) => Err(unexpected(token)),
+    }
+}
+
+fn unexpected(token: &Token) -> String {
+    if token.is_number() {
+        format!("A sign is missing before {}.", token.place())
+    } else {
+        format!("{} does not belong there.", token.place())
+    }
+}
+
+struct Parser<'a> {
+    tokens: &'a [Token],
+    next: usize,
+    depth: usize,
+    inside_bars: bool,
+    letter_e: LetterE,
+}
+
+impl<'a> Parser<'a> {
+    fn peek(&self) -> Option<&'a Token> {
+        self.tokens.get(self.next)
+    }
+
+    fn skip(&mut self, symbol: char) -> bool {
+        let found = self.peek().is_some_and(|token| token.is(symbol));
+        self.next += usize::from(found);
+        found
+    }
+
+    fn operator(&mut self, choices: [(char, Operator); 2]) -> Option<Operator> {
+        choices.into_iter().find(|(symbol, _)| self.skip(*symbol)).map(|(_, operator)| operator)
+    }
+
+    fn sum(&mut self) -> Reading<Expression> {
+        let mut left = self.product()?;
+        while let Some(operator) = self.operator([('+', Operator::Add), ('-', Operator::Subtract)]) {
+            left = Expression::binary(operator, left, self.product()?);
+        }
+        Ok(left)
+    }
+
+    fn product(&mut self) -> Reading<Expression> {
+        let mut left = self.signed()?;
+        loop {
+            let written = self.operator([('*', Operator::Multiply), ('/', Operator::Divide)]);
+            let Some(operator) = written.or(self.factor_follows().then_some(Operator::Multiply)) else {
+                return Ok(left);
+            };
+            left = Expression::binary(operator, left, self.signed()?);
+        }
+    }
+
+    fn factor_follows(&self) -> bool {
+        self.peek()
+            .is_some_and(|token| token.word().is_some() || token.is_any("([{") || (token.is('|') && !self.inside_bars))
+    }
+
+    fn signed(&mut self) -> Reading<Expression> {
+        self.depth += 1;
+        if self.depth > DEEPEST_NESTING {
+            return Err(format!("This is nested too deeply: the limit is {DEEPEST_NESTING} levels."));
+        }
+        let expression = if self.skip('-') {
+            Expression::Negate(Box::new(self.signed()?))
+        } else if self.skip('+') {
+            self.signed()?
+        } else {
+            let base = self.atom()?;
+            if self.skip('^') { Expression::binary(Operator::Power, base, self.signed()?) } else { base }
+        };
+        self.depth -= 1;
+        Ok(expression)
+    }
+
+    fn atom(&mut self) -> Reading<Expression> {
+        let token = self.take()?;
+        match &token.kind {
+            Kind::Number(value) => Ok(Expression::Number(value.clone())),
+            Kind::Word(word) => self.word(word, token),
+            Kind::Symbol('(') => self.until(')', token),
+            Kind::Symbol('[') => self.until(']', token),
+            Kind::Symbol('{') => self.until('}', token),
+            Kind::Symbol('|') => Ok(Expression::Call(Function::Abs, Box::new(self.until('|', token)?))),
+            Kind::Symbol(_) => Err(unexpected(token)),
+        }
+    }
+
+    fn take(&mut self) -> Reading<&'a Token> {
+        let token = self.peek().ok_or_else(|| match self.tokens.last() {
+            Some(last) => format!("Something is missing after {}.", last.place()),
+            None => "A number or a formula is missing.".to_owned(),
+        })?;
+        self.next += 1;
+        Ok(token)
+    }
+
+    fn until(&mut self, closing: char, opening: &Token) -> Reading<Expression> {
+        let outer = std::mem::replace(&mut self.inside_bars, closing == '|');
+        let inner = self.sum()?;
+        self.inside_bars = outer;
+        match self.peek() {
+            _ if self.skip(closing) => Ok(inner),
+            Some(token) if !token.is_any(")]}") => Err(unexpected(token)),
+            _ => Err(format!("{} needs a “{closing}” to follow it.", opening.place())),
+        }
+    }
+
+    fn word(&mut self, word: &str, token: &Token) -> Reading<Expression> {
+        if let Some(function) = words::function(word) {
+            return self.call(function);
+        }
+        match word.to_lowercase().as_str() {
+            "pi" => Ok(Expression::Constant(Constant::Pi)),
+            "e" if self.letter_e == LetterE::Euler => Ok(Expression::Constant(Constant::E)),
+            "frac" if self.peek().is_some_and(|next| next.is('{')) => {
+                Ok(Expression::binary(Operator::Divide, self.atom()?, self.atom()?))
+            }
+            "max" => self.pair(Operator::Max, token),
+            "min" => self.pair(Operator::Min, token),
+            "pow" => self.pair(Operator::Power, token),
+            _ => Ok(Expression::Variable(word.to_owned())),
+        }
+    }
+
+    fn pair(&mut self, operator: Operator, name: &Token) -> Reading<Expression> {
+        if !self.skip('(') {
+            return Err(format!("{} needs two values in brackets.", name.place()));
+        }
+        Ok(Expression::binary(operator, self.until(',', name)?, self.until(')', name)?))
+    }
+
+    /// Also `sin^2 x` and `sin 2x`.
+    fn call(&mut self, function: Function) -> Reading<Expression> {
+        let power = if self.skip('^') { Some(self.signed()?) } else { None };
+        if let Some(Expression::Negate(_)) = power {
+            return Err(
+                "A negative power on a function’s name has two meanings: write arcsin(x) or 1/sin(x).".to_owned()
+            );
+        }
+        let is_bracketed = self.peek().is_some_and(|token| token.is_any("([{"));
+        let mut argument = if is_bracketed { self.atom()? } else { self.signed()? };
+        // √2x is √2 times x, where sin 2x is the sine of 2x.
+        let takes_more = !is_bracketed && function != Function::Sqrt;
+        while takes_more && self.peek().and_then(Token::word).is_some_and(|word| words::function(word).is_none()) {
+            argument = Expression::binary(Operator::Multiply, argument, self.signed()?);
+        }
+        let call = Expression::Call(function, Box::new(argument));
+        Ok(match power {
+            Some(power) => Expression::binary(Operator::Power, call, power),
+            None => call,
+        })
+    }
+}

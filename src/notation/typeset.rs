@@ -1,0 +1,177 @@
+//! Values and expressions → formulas.
+
+use super::formula::Formula;
+use super::{number, words};
+use crate::math::exact::{self, Exact};
+use crate::math::expression::{Constant, Expression, Function, Operator};
+
+/// A decimal where that is short, else a fraction.
+pub fn exact(value: &Exact) -> Formula {
+    if exact::is_negative(value) { Formula::Row(vec![Formula::Minus, magnitude(value)]) } else { magnitude(value) }
+}
+
+fn magnitude(value: &Exact) -> Formula {
+    number::short_decimal(value).map(Formula::Number).unwrap_or_else(|| {
+        let parts = [exact::magnitude(value).numerator().to_string(), value.denominator().to_string()];
+        Formula::Fraction(Box::new(parts.map(Formula::Number)))
+    })
+}
+
+pub fn float(value: f64, digits: usize) -> Formula {
+    Formula::Number(number::rounded(value, digits))
+}
+
+pub fn tuple(values: &[Exact]) -> Formula {
+    Formula::list(values.iter().map(exact)).bracketed()
+}
+
+/// `2x − y + 3` from each term's coefficient, name and, if it can be dragged, number. No terms make `0`.
+pub fn sum<'a>(terms: impl IntoIterator<Item = (&'a Exact, Option<&'a str>, Option<usize>)>) -> Formula {
+    let mut row = Vec::new();
+    for (coefficient, name, adjustable) in terms {
+        match (row.is_empty(), exact::is_negative(coefficient)) {
+            (true, true) => row.push(Formula::Minus),
+            (true, false) => {}
+            (false, is_negative) => row.push(Formula::Operator(if is_negative { "−" } else { "+" })),
+        }
+        if name.is_none() || !exact::magnitude(coefficient).is_one() {
+            row.push(adjust(adjustable, coefficient, magnitude(coefficient)));
+        }
+        row.extend(name.map(Formula::name));
+    }
+    if row.is_empty() { Formula::Number("0".to_owned()) } else { Formula::Row(row) }
+}
+
+fn adjust(index: Option<usize>, value: &Exact, formula: Formula) -> Formula {
+    match index {
+        Some(index) => Formula::Adjustable(index, exact::float(value), Box::new(formula)),
+        None => formula,
+    }
+}
+
+/// Its numbers are adjustable, numbered as in [`Expression::coefficients_mut`].
+pub fn expression(expression: &Expression) -> Formula {
+    Typesetter { next_coefficient: Some(0) }.any(expression)
+}
+
+struct Typesetter {
+    /// `None` inside an exponent.
+    next_coefficient: Option<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Binding {
+    Sum,
+    Signed,
+    Product,
+    Power,
+    Single,
+}
+
+fn binding(expression: &Expression) -> Binding {
+    match expression {
+        Expression::Binary(Operator::Add | Operator::Subtract, ..) => Binding::Sum,
+        Expression::Negate(_) => Binding::Signed,
+        Expression::Binary(Operator::Multiply, left, _) if binding(left) == Binding::Signed => Binding::Signed,
+        Expression::Binary(Operator::Multiply | Operator::Divide, ..) => Binding::Product,
+        Expression::Number(value) if number::short_decimal(value).is_none() => Binding::Product,
+        Expression::Binary(Operator::Power, ..) => Binding::Power,
+        _ => Binding::Single,
+    }
+}
+
+/// Whether a factor can be written straight after another without looking like part of it.
+fn starts_with_letter(expression: &Expression) -> bool {
+    match expression {
+        Expression::Variable(_) | Expression::Constant(Constant::Pi) => true,
+        Expression::Binary(Operator::Power, base, _) => starts_with_letter(base),
+        _ => false,
+    }
+}
+
+impl Typesetter {
+    fn at_least(&mut self, needed: Binding, expression: &Expression) -> Formula {
+        let formula = self.any(expression);
+        if binding(expression) < needed { formula.bracketed() } else { formula }
+    }
+
+    fn any(&mut self, expression: &Expression) -> Formula {
+        match expression {
+            Expression::Number(value) => {
+                let index = self.next_coefficient;
+                self.next_coefficient = index.map(|index| index + 1);
+                adjust(index, value, exact(value))
+            }
+            Expression::Constant(constant) => Formula::name(if *constant == Constant::Pi { "π" } else { "e" }),
+            Expression::Variable(name) => Formula::name(name),
+            Expression::Negate(inner) => Formula::Row(vec![Formula::Minus, self.at_least(Binding::Product, inner)]),
+            Expression::Call(Function::Sqrt, inner) => Formula::Root(Box::new(self.any(inner))),
+            Expression::Call(Function::Abs, inner) => Formula::Bars(Box::new(self.any(inner))),
+            Expression::Call(function, inner) => call(words::function_name(*function), self.any(inner)),
+            Expression::Binary(operator, left, right) => self.binary(*operator, left, right),
+        }
+    }
+
+    fn binary(&mut self, operator: Operator, left: &Expression, right: &Expression) -> Formula {
+        match operator {
+            Operator::Add | Operator::Subtract => {
+                let sign = Formula::Operator(if operator == Operator::Add { "+" } else { "−" });
+                Formula::Row(vec![self.any(left), sign, self.at_least(Binding::Product, right)])
+            }
+            Operator::Multiply => {
+                let is_number = |factor: &Expression| {
+                    matches!(factor, Expression::Number(_) | Expression::Binary(Operator::Divide, ..))
+                };
+                let leads = is_number(left) || matches!(left, Expression::Negate(inner) if is_number(inner));
+                let is_bracketed = binding(right) < Binding::Power
+                    || matches!(right, Expression::Binary(Operator::Power, base, _) if binding(base) < Binding::Single);
+                let dot = (!leads || !(starts_with_letter(right) || is_bracketed)).then_some(Formula::Operator("·"));
+                let (left, right) = (self.at_least(Binding::Signed, left), self.at_least(Binding::Power, right));
+                Formula::Row([Some(left), dot, Some(right)].into_iter().flatten().collect())
+            }
+            Operator::Divide => Formula::Fraction(Box::new([self.any(left), self.any(right)])),
+            Operator::Power => {
+                let base = self.at_least(Binding::Single, left);
+                Formula::Power(Box::new([base, Self { next_coefficient: None }.any(right)]))
+            }
+            Operator::Max => call("max", Formula::list([self.any(left), self.any(right)])),
+            Operator::Min => call("min", Formula::list([self.any(left), self.any(right)])),
+        }
+    }
+}
+
+fn call(name: &str, arguments: Formula) -> Formula {
+    Formula::Row(vec![Formula::text(name), arguments.bracketed()])
+}
+
+/// The expression for SymPy, imported as `sp`; `variables[i]` becomes `names[i]`.
+pub fn python(expression: &Expression, variables: &[String], names: &[&str]) -> String {
+    let part = |needed: Binding, part: &Expression| {
+        let code = python(part, variables, names);
+        if binding(part) < needed { format!("({code})") } else { code }
+    };
+    match expression {
+        Expression::Number(value) => exact(value).typed(),
+        Expression::Constant(constant) => if *constant == Constant::Pi { "sp.pi" } else { "sp.E" }.to_owned(),
+        Expression::Variable(name) => names[variables.iter().position(|known| known == name).unwrap_or(0)].to_owned(),
+        Expression::Negate(inner) => format!("-{}", part(Binding::Product, inner)),
+        Expression::Call(function, inner) => {
+            let inner = part(Binding::Sum, inner);
+            match function {
+                Function::Log2 => format!("sp.log({inner}, 2)"),
+                Function::Log10 => format!("sp.log({inner}, 10)"),
+                Function::Abs => format!("sp.Abs({inner})"),
+                _ => format!("sp.{}({inner})", words::function_name(*function).replace("arc", "a")),
+            }
+        }
+        Expression::Binary(operator, left, right) => match operator {
+            Operator::Add => format!("{} + {}", part(Binding::Sum, left), part(Binding::Product, right)),
+            Operator::Subtract => format!("{} - {}", part(Binding::Sum, left), part(Binding::Product, right)),
+            Operator::Multiply => format!("{}*{}", part(Binding::Signed, left), part(Binding::Power, right)),
+            Operator::Divide => format!("{}/{}", part(Binding::Signed, left), part(Binding::Power, right)),
+            Operator::Power => format!("{}**{}", part(Binding::Single, left), part(Binding::Single, right)),
+            Operator::Max => format!("sp.Max({}, {})", part(Binding::Sum, left), part(Binding::Sum, right)),
+            Operator::Min => format!("sp.Min({}, {})", part(Binding::Sum, left), part(Binding::Sum, right)),
+        },
+    }
+}

@@ -1,0 +1,135 @@
+//! What runs of letters mean: functions, constants, unknowns, or products of them.
+
+use super::Reading;
+use super::tokens::{Kind, Token};
+use crate::math::expression::Function;
+
+/// A function's first name is the one that is printed.
+const FUNCTIONS: &[(&str, Function)] = &[
+    ("sinh", Function::Sinh),
+    ("cosh", Function::Cosh),
+    ("tanh", Function::Tanh),
+    ("sin", Function::Sin),
+    ("cos", Function::Cos),
+    ("tan", Function::Tan),
+    ("arcsin", Function::Asin),
+    ("arccos", Function::Acos),
+    ("arctan", Function::Atan),
+    ("asin", Function::Asin),
+    ("acos", Function::Acos),
+    ("atan", Function::Atan),
+    ("exp", Function::Exp),
+    ("log10", Function::Log10),
+    ("log2", Function::Log2),
+    ("ln", Function::Ln),
+    ("log", Function::Ln),
+    ("sqrt", Function::Sqrt),
+    ("abs", Function::Abs),
+    ("sign", Function::Sign),
+];
+
+/// Words with a meaning in the parser, besides the functions.
+const KEYWORDS: &[&str] = &["pi", "frac", "max", "min", "pow"];
+
+const GREEK: &[(&str, &str)] =
+    &[("alpha", "α"), ("beta", "β"), ("gamma", "γ"), ("theta", "θ"), ("lambda", "λ"), ("phi", "φ")];
+
+pub fn function(word: &str) -> Option<Function> {
+    FUNCTIONS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|(_, function)| *function)
+}
+
+pub fn function_name(function: Function) -> &'static str {
+    FUNCTIONS.iter().find(|(_, known)| *known == function).expect("every function has a name").0
+}
+
+fn reserved() -> impl Iterator<Item = &'static str> {
+    FUNCTIONS.iter().map(|(name, _)| *name).chain(KEYWORDS.iter().copied())
+}
+
+/// `x12` is `("x", "12")` and `x_a` is `("x", "a")`.
+pub fn stem_and_index(name: &str) -> (&str, &str) {
+    name.split_once('_')
+        .unwrap_or_else(|| name.split_at(name.trim_end_matches(|last: char| last.is_ascii_digit()).len()))
+}
+
+/// In a function, adjacent letters multiply: `3xy`, `xsin(y)`.
+pub fn split_in_function(tokens: Vec<Token>) -> Reading<Vec<Token>> {
+    let mut split = Vec::new();
+    for (index, token) in tokens.iter().enumerate() {
+        let pieces = token.word().map(pieces).unwrap_or_default();
+        let is_called = tokens.get(index + 1).is_some_and(|next| next.is('('));
+        let ends_in_letter = pieces.last().is_some_and(|last| !reserved().any(|name| name.eq_ignore_ascii_case(last)));
+        if is_called && ends_in_letter && pieces.len() > 1 {
+            return Err(format!(
+                "{} is not a function that is known here, such as sin, exp, ln or sqrt.",
+                token.place()
+            ));
+        }
+        push_pieces(&mut split, token, pieces);
+    }
+    Ok(split)
+}
+
+/// In equations a word is one unknown, unless its letters also stand alone: `apples`, but `xy` beside `x`.
+pub fn split_in_equations(tokens: Vec<Token>) -> Vec<Token> {
+    let letters = tokens.iter().filter_map(Token::word).filter(|word| word.chars().count() == 1);
+    let alone: std::collections::BTreeSet<char> = letters.flat_map(str::chars).collect();
+    let mut split = Vec::new();
+    for token in &tokens {
+        let word = token.word().filter(|word| !reserved().any(|name| name.eq_ignore_ascii_case(word))).unwrap_or("");
+        let (length, known) = (word.chars().count(), word.chars().filter(|letter| alone.contains(letter)).count());
+        let is_product = word.chars().all(char::is_alphabetic) && (known == length || (known, length) == (1, 2));
+        push_pieces(&mut split, token, if is_product { word.chars().map(String::from).collect() } else { Vec::new() });
+    }
+    split
+}
+
+fn push_pieces(tokens: &mut Vec<Token>, token: &Token, pieces: Vec<String>) {
+    if pieces.is_empty() {
+        tokens.push(token.clone());
+    }
+    for (index, piece) in pieces.into_iter().enumerate() {
+        let follows_space = token.follows_space && index == 0;
+        tokens.push(Token { text: piece.clone(), kind: Kind::Word(piece), position: token.position, follows_space });
+    }
+}
+
+fn pieces(word: &str) -> Vec<String> {
+    let mut pieces: Vec<String> = Vec::new();
+    let mut rest = word;
+    while let Some(first) = rest.chars().next() {
+        if let (Some(last), false) = (pieces.last_mut(), first.is_alphabetic()) {
+            *last += rest;
+            break;
+        }
+        let mut names = reserved().map(|name| (name, name)).chain(GREEK.iter().copied());
+        let named =
+            names.find(|(name, _)| rest.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name)));
+        let (typed, meant) = named.unwrap_or((&rest[..first.len_utf8()], &rest[..first.len_utf8()]));
+        pieces.push(meant.to_owned());
+        rest = &rest[typed.len()..];
+    }
+    pieces
+}
+
+/// Sorts names as a textbook would: alphabetically, `x2` before `x10`, and `w` after `x`, `y` and `z`.
+pub fn sort_names(names: &mut [String]) -> Reading<()> {
+    let has_xyz = names.iter().any(|name| ["x", "y", "z"].contains(&name.to_lowercase().as_str()));
+    let key = |name: &String| {
+        let lower = name.to_lowercase();
+        let (stem, index) = stem_and_index(&lower);
+        (has_xyz && lower == "w", stem.to_owned(), index.len(), index.to_owned())
+    };
+    names.sort_by_key(key);
+    match names.windows(2).find(|pair| key(&pair[0]) == key(&pair[1])) {
+        Some([first, second]) => Err(format!(
+            "“{first}” and “{second}” differ only in letter case. Use one spelling, or two different letters."
+        )),
+        _ => Ok(()),
+    }
+}
+
+/// `θ` is `theta`.
+pub fn greek_name(letter: &str) -> Option<&'static str> {
+    GREEK.iter().chain(&[("pi", "π")]).find(|(_, known)| *known == letter).map(|(name, _)| *name)
+}

@@ -1,0 +1,54 @@
+//! One card of a lab: a picture or a chart, with its title.
+
+use std::rc::Rc;
+
+use super::camera::{Camera, Space};
+use super::chart::Chart;
+use super::paint::Ink;
+use super::shape::{Marker, Scene};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Panel {
+    pub title: String,
+    /// A few words on how to read or handle it.
+    pub hint: String,
+    /// What it shows, for those who cannot see it.
+    pub description: String,
+    pub legend: Vec<LegendEntry>,
+    pub content: Content,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Content {
+    Picture(Picture),
+    Chart(Rc<Chart>),
+    /// Why there is nothing to draw.
+    Absent(String),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Picture {
+    pub space: Space,
+    /// Pictures with the same name share their camera.
+    pub camera_name: &'static str,
+    pub camera: Camera,
+    pub scene: Rc<Scene>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct LegendEntry {
+    pub name: String,
+    pub ink: Ink,
+    pub marker: Marker,
+}
+
+impl Panel {
+    pub fn new(title: impl Into<String>, hint: impl Into<String>, content: Content) -> Self {
+        let (title, hint) = (title.into(), hint.into());
+        Self { description: format!("{title}: {hint}"), title, hint, legend: Vec::new(), content }
+    }
+
+    pub fn described(self, description: impl std::fmt::Display) -> Self {
+        Self { description: format!("{}. {description}", self.title), ..self }
+    }
+}

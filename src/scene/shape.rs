@@ -1,0 +1,142 @@
+//! What a lab puts in a picture, in the coordinates of its own world.
+
+use std::rc::Rc;
+
+use super::handle::Handle;
+use super::paint::{Ink, Paint};
+use super::relief::Relief;
+use super::{Vector, clip};
+use crate::notation::formula::{Formula, Span};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    Path(Vec<Vector>),
+    /// Without ends: a point and a direction.
+    Line(Vector, Vector),
+    /// Flat and convex.
+    Face(Vec<Vector>),
+    Arrow(Vector, Vector),
+    /// Markers, and their radius in pixels.
+    Dots(Vec<Vector>, Marker, f64),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Marker {
+    Circle,
+    Square,
+    Triangle,
+    Diamond,
+    Wedge,
+    Cross,
+}
+
+impl Marker {
+    /// Classes differ in shape as well as in colour.
+    pub fn of_class(class: usize) -> Self {
+        [Self::Circle, Self::Triangle, Self::Square, Self::Diamond, Self::Wedge][class % 5]
+    }
+
+    pub fn glyph(self) -> char {
+        match self {
+            Self::Circle => '●',
+            Self::Square => '■',
+            Self::Triangle => '▲',
+            Self::Diamond => '◆',
+            Self::Wedge => '▼',
+            Self::Cross => '×',
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Label {
+    /// Places that it may stand beside, the best first.
+    pub anchors: Vec<Vector>,
+    pub spans: Vec<Span>,
+    pub ink: Ink,
+}
+
+/// Equal only to itself, so that comparing two scenes never walks through bulk data.
+#[derive(Debug)]
+pub struct Shared<Data>(pub Rc<Data>);
+
+impl<Data> Clone for Shared<Data> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<Data> PartialEq for Shared<Data> {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+/// The grid and its numbers, which change only with the camera.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Backdrop {
+    pub axes: Vec<String>,
+    /// Filled contours in place of the grid.
+    pub contours: Option<Shared<Relief>>,
+}
+
+/// Points too many for SVG, each with its class.
+#[derive(Debug)]
+pub struct Cloud {
+    pub points: Vec<(Vector, u8)>,
+    /// No coordinate is larger than this.
+    pub radius: f64,
+}
+
+/// What WebGL draws, under the shapes.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Bulk {
+    /// Paths that pass behind it are drawn faintly.
+    Surface(Shared<Relief>),
+    Cloud(Shared<Cloud>),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Scene {
+    pub backdrop: Backdrop,
+    pub bulk: Option<Bulk>,
+    /// Painted in this order wherever depth does not decide.
+    pub shapes: Vec<(Shape, Paint)>,
+    /// Earlier labels get the better places.
+    pub labels: Vec<Label>,
+    pub handles: Vec<Handle>,
+    /// Answers: ringed, over everything else, and marked on the edge when they are out of view.
+    pub spots: Vec<Vector>,
+    /// Points that get a marker on the edge when they are out of view.
+    pub landmarks: Vec<(Vector, Ink)>,
+}
+
+impl Scene {
+    pub fn with_axes(axes: Vec<String>) -> Self {
+        Self { backdrop: Backdrop { axes, contours: None }, ..Self::default() }
+    }
+
+    pub fn add(&mut self, shape: Shape, paint: Paint) {
+        self.shapes.push((shape, paint));
+    }
+
+    pub fn segment(&mut self, from: Vector, to: Vector, paint: Paint) {
+        self.add(Shape::Path(vec![from, to]), paint);
+    }
+
+    pub fn dot(&mut self, at: Vector, radius: f64, paint: Paint) {
+        self.add(Shape::Dots(vec![at], Marker::Circle, radius), paint);
+    }
+
+    /// A translucent face with a solid outline.
+    pub fn sheet(&mut self, corners: &[Vector], ink: Ink, opacity: f64) {
+        self.add(Shape::Face(corners.to_vec()), Paint::fill(ink).faded(opacity));
+        for (corner, next) in clip::edges(corners) {
+            self.segment(corner, next, Paint::stroke(ink, 1.1).faded(0.8));
+        }
+    }
+
+    pub fn label(&mut self, anchors: Vec<Vector>, formula: &Formula, ink: Ink) {
+        self.labels.push(Label { anchors, spans: formula.spans(), ink });
+    }
+}

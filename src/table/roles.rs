@@ -1,0 +1,99 @@
+//! Which columns are measurements, and why the others are not.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Cells, Classes, Column, Table};
+
+const ID_WORDS: &[&str] = &["id", "no", "nr", "number", "key", "zip", "postcode"];
+const CLASS_WORDS: &[&str] =
+    &["class", "classes", "label", "target", "group", "cluster", "category", "type", "code", "species"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Role {
+    Measure,
+    Text,
+    Empty,
+    Constant,
+    MostlyEmpty,
+    Counter,
+    Id,
+    Year,
+    ClassCode,
+}
+
+impl Role {
+    /// Whether the user may overrule the role and analyse the column.
+    pub fn can_be_used(self) -> bool {
+        !matches!(self, Self::Text | Self::Empty | Self::Constant)
+    }
+
+    pub fn reason(self) -> &'static str {
+        match self {
+            Self::Measure => "not chosen",
+            Self::Text => "text",
+            Self::Empty => "empty",
+            Self::Constant => "constant",
+            Self::MostlyEmpty => "mostly empty",
+            Self::Counter => "a row counter",
+            Self::Id => "an id",
+            Self::Year => "a year",
+            Self::ClassCode => "a class code",
+        }
+    }
+}
+
+pub fn role(column: &Column) -> Role {
+    let Cells::Numbers(values) = &column.cells else { return Role::Text };
+    let present = || values.iter().copied().filter(|value| !value.is_nan());
+    let Some(first) = present().next() else { return Role::Empty };
+    if values.len() > 1 && present().all(|value| value == first) {
+        return Role::Constant;
+    }
+    if 2 * present().count() < values.len() {
+        return Role::MostlyEmpty;
+    }
+    if present().any(|value| value.fract() != 0.0) {
+        return Role::Measure;
+    }
+    let name = last_word(&column.name);
+    let changes = values.windows(2).filter(|pair| pair[0] != pair[1]).count();
+    let few_codes = || as_classes(values).map(|classes| classes.names.len());
+    // Without a name to go by, a few codes in unbroken blocks can only be classes.
+    let is_blocked = || column.name.starts_with("column ") && values.len() >= 20 && few_codes() == Some(changes + 1);
+    if values.len() > 3 && values.windows(2).all(|pair| pair[1] == pair[0] + 1.0) {
+        Role::Counter
+    } else if ["year", "yr"].contains(&name.as_str()) && present().all(|value| (1000.0..=2500.0).contains(&value)) {
+        Role::Year
+    } else if ID_WORDS.contains(&name.as_str()) {
+        Role::Id
+    } else if (CLASS_WORDS.contains(&name.as_str()) && few_codes().is_some()) || is_blocked() {
+        Role::ClassCode
+    } else {
+        Role::Measure
+    }
+}
+
+/// Of `Sample Number`, `sample_id` or `PassengerId`, in lower case.
+fn last_word(name: &str) -> String {
+    let word = name.rsplit(|character: char| !character.is_alphabetic()).find(|word| !word.is_empty()).unwrap_or("");
+    let humps =
+        word.char_indices().zip(word.chars().skip(1)).filter(|((_, a), b)| a.is_lowercase() && b.is_uppercase());
+    word[humps.last().map_or(0, |((index, letter), _)| index + letter.len_utf8())..].to_lowercase()
+}
+
+fn as_classes(values: &[f64]) -> Option<Classes> {
+    let mut classes = Classes::default();
+    let name = |value: f64| if value.is_nan() { "unknown".to_owned() } else { value.to_string() };
+    values.iter().all(|&value| classes.push(&name(value))).then_some(classes)
+}
+
+/// The column to colour by: one that is named like a class, or else the first that sorts the rows into a few groups.
+pub fn class_column(table: &Table, roles: &[Role]) -> Option<(String, Classes)> {
+    let candidates = table.columns.iter().zip(roles).filter_map(|(column, role)| match &column.cells {
+        Cells::Classes(classes) => Some((column.name.clone(), classes.clone())),
+        Cells::Numbers(values) if *role == Role::ClassCode => Some((column.name.clone(), as_classes(values)?)),
+        _ => None,
+    });
+    let grouping = candidates.filter(|(_, classes)| classes.names.len() > 1 && classes.names.len() < table.rows);
+    grouping.min_by_key(|(name, _)| !CLASS_WORDS.contains(&last_word(name).as_str()))
+}

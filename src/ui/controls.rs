@@ -1,0 +1,60 @@
+//! Small controls.
+
+use web_sys::{File, HtmlInputElement, HtmlSelectElement};
+use yew::prelude::*;
+
+pub fn section(title: &'static str, content: Html) -> Html {
+    html! { <section class="group" aria-label={title}><h2>{ title }</h2>{ content }</section> }
+}
+
+pub fn switch(label: &'static str, is_on: bool, onclick: Callback<MouseEvent>) -> Html {
+    html! { <button class="switch" role="switch" aria-checked={is_on.to_string()} {onclick}>{ label }</button> }
+}
+
+pub fn chip(label: impl Into<AttrValue>, is_on: bool, onclick: Callback<MouseEvent>) -> Html {
+    html! { <button class="chip" aria-pressed={is_on.to_string()} {onclick}>{ label.into() }</button> }
+}
+
+/// A list that rests on its prompt and reports the index of what was picked.
+pub fn picker(prompt: &'static str, choices: impl IntoIterator<Item = &'static str>, on_pick: Callback<usize>) -> Html {
+    let onchange = move |event: Event| {
+        let select: HtmlSelectElement = event.target_unchecked_into();
+        let picked = usize::try_from(select.selected_index() - 1);
+        select.set_selected_index(0);
+        picked.into_iter().for_each(|index| on_pick.emit(index));
+    };
+    html! {
+        <select class="add" aria-label={prompt} {onchange}>
+            <option selected=true>{ prompt }</option>
+            { for choices.into_iter().map(|choice| html! { <option>{ choice }</option> }) }
+        </select>
+    }
+}
+
+pub fn file_chooser(caption: String, on_file: Callback<File>) -> Html {
+    let onchange = move |event: Event| {
+        let input: HtmlInputElement = event.target_unchecked_into();
+        input.files().and_then(|files| files.get(0)).into_iter().for_each(|file| on_file.emit(file));
+        // So that choosing the same file again, after mending it, counts as a change.
+        input.set_value("");
+    };
+    html! {
+        <label class="add file">
+            <input type="file" aria-label="Open data file" accept=".csv,.tsv,.txt,.dat,.data,text/*" {onchange} />
+            <strong>{ "Open data file" }</strong>
+            <span>{ caption }</span>
+        </label>
+    }
+}
+
+/// A 20 × 20 line drawing, from SVG path data.
+pub fn icon(path: &'static str) -> Html {
+    html! { <svg class="icon" viewBox="0 0 20 20" aria-hidden="true"><path d={path} /></svg> }
+}
+
+pub fn icon_button(label: impl Into<AttrValue>, path: &'static str, onclick: Callback<MouseEvent>) -> Html {
+    let label: AttrValue = label.into();
+    html! { <button class="icon-button" aria-label={&label} title={&label} {onclick}>{ icon(path) }</button> }
+}
+
+pub const CLOSE_ICON: &str = "M6 6l8 8M14 6l-8 8";

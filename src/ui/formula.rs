@@ -1,0 +1,60 @@
+//! Formulas as MathML.
+
+use yew::prelude::*;
+
+use super::Edit;
+use super::number::{Scale, scrub};
+use crate::math::exact::Exact;
+use crate::notation::formula::Formula;
+
+/// What happens when one of a formula's adjustable numbers is dragged.
+pub struct Adjust {
+    pub scale: Scale,
+    pub on_edit: Callback<Edit<(usize, Exact)>>,
+}
+
+pub fn math(formula: &Formula) -> Html {
+    html! { <math>{ node(formula, None) }</math> }
+}
+
+pub fn adjustable_math(formula: &Formula, adjust: &Adjust) -> Html {
+    html! { <math>{ node(formula, Some(adjust)) }</math> }
+}
+
+fn element(tag: &'static str, children: impl IntoIterator<Item = Html>) -> Html {
+    html! { <@{tag}>{ children.into_iter().collect::<Html>() }</@> }
+}
+
+fn leaf(tag: &'static str, text: &str) -> Html {
+    html! { <@{tag}>{ text }</@> }
+}
+
+fn node(formula: &Formula, adjust: Option<&Adjust>) -> Html {
+    let child = |formula: &Formula| node(formula, adjust);
+    let fenced = |open, inner, close| element("mrow", [leaf("mo", open), child(inner), leaf("mo", close)]);
+    match formula {
+        Formula::Number(text) => leaf("mn", text),
+        Formula::Name(name) => match Formula::split_name(name) {
+            (stem, "") => leaf("mi", stem),
+            (stem, index) => element("msub", [leaf("mi", stem), leaf("mn", index)]),
+        },
+        Formula::Text(text) => leaf("mtext", &text.replace(' ', "\u{a0}")),
+        Formula::Operator(symbol) | Formula::Relation(symbol) => leaf("mo", symbol),
+        Formula::Minus => html! { <mo form="prefix">{ "−" }</mo> },
+        Formula::Comma => leaf("mo", ","),
+        Formula::Row(items) => element("mrow", items.iter().map(child)),
+        Formula::Fraction(parts) => element("mfrac", parts.iter().map(child)),
+        Formula::Power(parts) => element("msup", parts.iter().map(child)),
+        Formula::Root(inner) => element("msqrt", [child(inner)]),
+        Formula::Brackets(inner) => fenced("(", inner, ")"),
+        Formula::Bars(inner) => fenced("|", inner, "|"),
+        &Formula::Adjustable(index, value, ref inner) => match adjust {
+            Some(&Adjust { scale, ref on_edit }) => {
+                let on_edit = on_edit.reform(move |edit: Edit<Exact>| edit.map(|value| (index, value)));
+                let onpointerdown = move |event: PointerEvent| scrub(&event, value, scale, on_edit.clone());
+                html! { <mrow class="adjustable" {onpointerdown}>{ child(inner) }</mrow> }
+            }
+            None => child(inner),
+        },
+    }
+}

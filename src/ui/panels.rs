@@ -1,0 +1,80 @@
+//! A lab's pictures and charts: cards side by side on a wide screen, tabs on a narrow one.
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use super::chart::ChartView;
+use super::stage::{Stage, StageEvent};
+use super::{Surroundings, controls};
+use crate::scene::panel::{Content, LegendEntry, Panel};
+
+/// How cards share a wide screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Arrangement {
+    SideBySide,
+    /// The first on the left; the others stacked on the right.
+    OneAndStack,
+    /// The last across the bottom; the others in a row above it.
+    RowAndBase,
+}
+
+#[derive(Properties, PartialEq)]
+pub struct PanelsProps {
+    pub panels: Rc<[Panel]>,
+    pub arrangement: Arrangement,
+    pub around: Surroundings,
+    /// With the index of the panel.
+    pub on_event: Callback<(usize, StageEvent)>,
+    pub on_snap: Callback<MouseEvent>,
+}
+
+#[component]
+pub fn Panels(props: &PanelsProps) -> Html {
+    let chosen = use_state(|| 0);
+    let current = (*chosen).min(props.panels.len().saturating_sub(1));
+    let tab = |(index, panel): (usize, &Panel)| {
+        let chosen = chosen.setter();
+        html! { <button role="tab" aria-selected={(index == current).to_string()} onclick={move |_| chosen.set(index)}>{ &panel.title }</button> }
+    };
+    let arrangement = match props.arrangement {
+        Arrangement::SideBySide => "side-by-side",
+        Arrangement::OneAndStack => "one-and-stack",
+        Arrangement::RowAndBase => "row-and-base",
+    };
+    html! {
+        <>
+            <div class="panel-bar">
+                <div role="tablist" aria-label="Pictures">{ for props.panels.iter().enumerate().map(tab) }</div>
+                { controls::switch("Snap", props.around.snaps, props.on_snap.clone()) }
+            </div>
+            <div class={classes!("panels", arrangement)}>
+                { for props.panels.iter().enumerate().map(|(index, panel)| card(index, panel, index == current, props)) }
+            </div>
+        </>
+    }
+}
+
+fn card(index: usize, panel: &Panel, is_current: bool, props: &PanelsProps) -> Html {
+    let around = props.around.clone();
+    let content = match &panel.content {
+        Content::Picture(picture) => {
+            html! { <Stage picture={picture.clone()} {around} on_event={props.on_event.reform(move |event| (index, event))} /> }
+        }
+        Content::Chart(chart) => html! { <ChartView chart={chart.clone()} {around} /> },
+        Content::Absent(reason) => html! { <p class="absent">{ reason }</p> },
+    };
+    let entry = |entry: &LegendEntry| {
+        let (onpointerenter, onmouseleave) = props.around.hover(entry.ink);
+        html! { <li class={props.around.classes(entry.ink)} {onpointerenter} {onmouseleave}><span aria-hidden="true">{ entry.marker.glyph() }</span>{ &entry.name }</li> }
+    };
+    html! {
+        <figure class={classes!("panel", is_current.then_some("current"))} data-panel={index.to_string()} aria-label={panel.description.clone()}>
+            { content }
+            <figcaption>
+                <strong>{ &panel.title }</strong><span>{ &panel.hint }</span>
+                if !panel.legend.is_empty() { <ul class="legend">{ for panel.legend.iter().map(entry) }</ul> }
+            </figcaption>
+        </figure>
+    }
+}

@@ -1,0 +1,103 @@
+//! The stage's three layers. Each is redrawn only when what it depends on has changed.
+
+use std::rc::Rc;
+
+use gloo_events::{EventListener, EventListenerOptions};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, FocusOptions, HtmlCanvasElement, HtmlElement};
+use yew::Callback;
+
+use crate::platform;
+use crate::render::layer::Layer;
+use crate::render::webgl::BulkLayer;
+use crate::scene;
+use crate::scene::camera::Projection;
+use crate::scene::paint::Palette;
+use crate::scene::shape::{Backdrop, Bulk, Scene};
+use crate::ui::Surroundings;
+
+pub struct Layers {
+    root: Element,
+    backdrop: Layer,
+    canvas: HtmlCanvasElement,
+    /// `None` until it is first needed; then `Some(None)` if the browser has no WebGL2.
+    webgl: Option<Option<BulkLayer>>,
+    shapes: Layer,
+    still: Option<Still>,
+    cursor: &'static str,
+}
+
+/// What the two lower layers were drawn from.
+#[derive(PartialEq)]
+struct Still {
+    backdrop: Backdrop,
+    bulk: Option<Bulk>,
+    projection: Projection,
+    palette: Rc<Palette>,
+    weight: f64,
+}
+
+impl Layers {
+    pub fn new(root: &Element) -> Self {
+        let backdrop = Layer::new(root);
+        let canvas: HtmlCanvasElement = platform::create("canvas");
+        canvas.set_hidden(true);
+        root.append_child(&canvas).expect("an element can hold a canvas");
+        Self { root: root.clone(), backdrop, canvas, webgl: None, shapes: Layer::new(root), still: None, cursor: "" }
+    }
+
+    /// `false` if the scene needs WebGL2 and there is none.
+    pub fn draw(&mut self, scene: &Scene, projection: &Projection, around: &Surroundings) -> bool {
+        let (palette, weight) = (around.palette.clone(), around.look.weight);
+        let still = Still {
+            backdrop: scene.backdrop.clone(),
+            bulk: scene.bulk.clone(),
+            projection: *projection,
+            palette,
+            weight,
+        };
+        if self.still.as_ref() != Some(&still) {
+            self.backdrop.show(scene::draw_backdrop(&scene.backdrop, projection, weight), &around.palette);
+            self.canvas.set_hidden(scene.bulk.is_none());
+            if let Some(bulk) = &scene.bulk
+                && let Some(webgl) = self.webgl.get_or_insert_with(|| BulkLayer::new(&self.canvas))
+            {
+                webgl.draw(bulk, projection, &around.palette);
+            }
+            self.still = Some(still);
+        }
+        self.shapes.show(scene::draw_scene(scene, projection, self.backdrop.shown(), around.look), &around.palette);
+        scene.bulk.is_none() || matches!(self.webgl, Some(Some(_)))
+    }
+
+    pub fn watch_context(&self, restored: Callback<()>) -> [EventListener; 2] {
+        // A lost context comes back only if its loss is acknowledged.
+        let options = EventListenerOptions::enable_prevent_default();
+        [
+            EventListener::new_with_options(&self.canvas, "webglcontextlost", options, web_sys::Event::prevent_default),
+            EventListener::new(&self.canvas, "webglcontextrestored", move |_| restored.emit(())),
+        ]
+    }
+
+    pub fn forget_webgl(&mut self) {
+        (self.webgl, self.still) = (None, None);
+    }
+
+    /// So that the arrow keys and Delete act on what was last touched.
+    pub fn focus(&self, handle: usize) {
+        let options = FocusOptions::new();
+        options.set_prevent_scroll(true);
+        self.shapes
+            .target(handle)
+            .unwrap_or(&self.root)
+            .unchecked_ref::<HtmlElement>()
+            .focus_with_options(&options)
+            .ok();
+    }
+
+    pub fn set_cursor(&mut self, cursor: &'static str) {
+        if std::mem::replace(&mut self.cursor, cursor) != cursor {
+            self.root.set_attribute("data-cursor", cursor).ok();
+        }
+    }
+}

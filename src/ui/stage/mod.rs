@@ -1,0 +1,142 @@
+//! The one stage that every picture stands on, in 2D and 3D: a backdrop, a WebGL canvas and the shapes, on one camera.
+
+mod gesture;
+mod input;
+mod layers;
+
+use gloo_events::EventListener;
+use web_sys::Element;
+use yew::prelude::*;
+
+use self::gesture::{Gestures, Input, Situation};
+use self::layers::Layers;
+use super::{Surroundings, controls};
+use crate::platform::size::SizeWatch;
+use crate::scene::Pixel;
+use crate::scene::camera::{Camera, Projection};
+use crate::scene::handle::Drag;
+use crate::scene::panel::Picture;
+
+/// Handles are named by their index in the scene.
+#[derive(Clone, Debug, PartialEq)]
+pub enum StageEvent {
+    Grab(usize),
+    Drag(Drag),
+    /// Ends a drag, or a move of the camera.
+    Release,
+    Cancel,
+    Remove(usize),
+    /// On an empty place.
+    Tap(Drag),
+    /// `None` sends the named camera home.
+    Camera(&'static str, Option<Camera>),
+}
+
+#[derive(Properties, PartialEq)]
+pub struct StageProps {
+    pub picture: Picture,
+    pub around: Surroundings,
+    pub on_event: Callback<StageEvent>,
+}
+
+pub enum Message {
+    Resized(Pixel),
+    Input(Input),
+    ContextRestored,
+}
+
+#[derive(Default)]
+pub struct Stage {
+    root: NodeRef,
+    size: Pixel,
+    layers: Option<Layers>,
+    gestures: Gestures,
+    lacks_webgl: bool,
+    connections: Option<(SizeWatch, Vec<EventListener>)>,
+}
+
+impl Stage {
+    fn projection(&self, picture: &Picture) -> Projection {
+        Projection::new(picture.space, picture.camera, self.size)
+    }
+
+    /// Says whether the markup around the layers has to change.
+    fn draw(&mut self, StageProps { picture, around, .. }: &StageProps) -> bool {
+        let projection = self.projection(picture);
+        let Some(layers) = self.layers.as_mut().filter(|_| self.size.min() > 0.0) else { return false };
+        let lacks_webgl = !layers.draw(&picture.scene, &projection, around);
+        std::mem::replace(&mut self.lacks_webgl, lacks_webgl) != lacks_webgl
+    }
+
+    fn handle_input(&mut self, props: &StageProps, input: Input) {
+        let Picture { scene, camera_name, .. } = &props.picture;
+        let situation =
+            Situation { scene, camera_name, projection: self.projection(&props.picture), snaps: props.around.snaps };
+        let Some(layers) = &mut self.layers else { return };
+        let hovered = self.gestures.hovered();
+        for event in self.gestures.respond(input, &situation) {
+            if let StageEvent::Grab(handle) = event {
+                layers.focus(handle);
+            }
+            props.on_event.emit(event);
+        }
+        if self.gestures.hovered() != hovered || matches!(input, Input::Down(_)) {
+            props.around.light.emit(self.gestures.hovered());
+        }
+        layers.set_cursor(self.gestures.cursor());
+    }
+}
+
+impl Component for Stage {
+    type Message = Message;
+    type Properties = StageProps;
+
+    fn create(_: &Context<Self>) -> Self {
+        Self::default()
+    }
+
+    fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        match message {
+            Message::Resized(size) => self.size = size,
+            Message::ContextRestored => self.layers.iter_mut().for_each(Layers::forget_webgl),
+            Message::Input(input) => {
+                self.handle_input(context.props(), input);
+                return false;
+            }
+        }
+        self.draw(context.props())
+    }
+
+    fn changed(&mut self, context: &Context<Self>, old: &StageProps) -> bool {
+        let props = context.props();
+        (props.picture != old.picture || props.around != old.around) && self.draw(props)
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        let press = |input: Input| context.link().callback(move |_| Message::Input(input));
+        html! {
+            <>
+                <div class="stage" ref={&self.root} tabindex="0" role="group" aria-label="View: arrow keys move it, plus and minus zoom" />
+                if self.lacks_webgl {
+                    <p class="absent" role="status">{ "This picture needs WebGL2, which this browser has switched off or does not have. Everything else works." }</p>
+                } else {
+                    <div class="view-buttons">
+                        { controls::icon_button("Zoom in", "M5 10h10M10 5v10", press(Input::Zoom(0.8, None))) }
+                        { controls::icon_button("Zoom out", "M5 10h10", press(Input::Zoom(1.25, None))) }
+                        { controls::icon_button("Reset view", "M4 8V4h4M12 4h4v4M16 12v4h-4M8 16H4v-4", press(Input::Reset)) }
+                    </div>
+                }
+            </>
+        }
+    }
+
+    fn rendered(&mut self, context: &Context<Self>, is_first: bool) {
+        let Some(root) = self.root.cast::<Element>().filter(|_| is_first) else { return };
+        let link = context.link();
+        let resized = link.callback(Message::Resized);
+        let layers = self.layers.insert(Layers::new(&root));
+        let mut listeners = input::listen(&root, self.gestures.holding(), link.callback(Message::Input));
+        listeners.extend(layers.watch_context(link.callback(|()| Message::ContextRestored)));
+        self.connections = Some((SizeWatch::new(&root, move |size| resized.emit(size)), listeners));
+    }
+}

@@ -1,0 +1,85 @@
+//! What the result means, in school words, with the theory under “Why?”.
+
+use yew::prelude::*;
+
+use super::{controls, formula};
+use crate::notation::formula::Formula;
+use crate::notation::link::Keys;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Verdict {
+    pub headline: String,
+    pub answer: Option<Formula>,
+    pub detail: String,
+    /// A button for the next move: its words, and the link keys that it sets.
+    pub next_move: Option<(String, Keys)>,
+    /// Paragraphs. Terms from the lab's glossary in them are defined on tap.
+    pub why: Vec<String>,
+}
+
+/// Terms and their definitions.
+pub type Glossary = &'static [(&'static str, &'static str)];
+
+#[derive(Properties, PartialEq)]
+pub struct VerdictProps {
+    pub verdict: Verdict,
+    pub glossary: Glossary,
+    pub on_next_move: Callback<MouseEvent>,
+}
+
+#[component]
+pub fn VerdictView(VerdictProps { verdict, glossary, on_next_move }: &VerdictProps) -> Html {
+    let is_open = use_state(|| false);
+    let defined = use_state(|| None::<usize>);
+    let toggle = {
+        let (is_open, defined) = (is_open.clone(), defined.clone());
+        Callback::from(move |_: MouseEvent| {
+            is_open.set(!*is_open);
+            defined.set(None);
+        })
+    };
+    let close = is_open.setter();
+    let onkeydown = move |event: KeyboardEvent| {
+        if event.key() == "Escape" {
+            close.set(false);
+        }
+    };
+    let define = defined.setter();
+    let define = Callback::from(move |term| define.set(Some(term)));
+    html! {
+        <div class="verdict" {onkeydown}>
+            <div role="status">
+                <h1>{ &verdict.headline }{ " " }{ for verdict.answer.iter().map(formula::math) }</h1>
+                <p>
+                    <span>{ &verdict.detail }</span>{ " " }
+                    if let Some((words, _)) = &verdict.next_move { <button class="link" onclick={on_next_move}>{ words }</button> }
+                    if !verdict.why.is_empty() { <button class="link" aria-expanded={is_open.to_string()} onclick={&toggle}>{ "Why?" }</button> }
+                </p>
+            </div>
+            if *is_open && !verdict.why.is_empty() {
+                <div class="why">
+                    { controls::icon_button("Close", controls::CLOSE_ICON, toggle) }
+                    { for verdict.why.iter().map(|paragraph| html! { <p>{ with_terms(paragraph, glossary, &define) }</p> }) }
+                    if let Some((term, meaning)) = defined.and_then(|index| glossary.get(index)) {
+                        <p class="definition" role="status"><dfn>{ *term }</dfn>{ ": " }{ *meaning }</p>
+                    }
+                </div>
+            }
+        </div>
+    }
+}
+
+/// Turns the first use of each term into a button.
+fn with_terms(mut text: &str, glossary: Glossary, define: &Callback<usize>) -> Html {
+    let mut unused: Vec<usize> = (0..glossary.len()).collect();
+    let mut parts = Vec::new();
+    while let Some((start, index)) =
+        unused.iter().filter_map(|&index| Some((text.find(glossary[index].0)?, index))).min()
+    {
+        let term = glossary[index].0;
+        parts.push(html! { <>{ &text[..start] }<button class="term" onclick={define.reform(move |_| index)}>{ term }</button></> });
+        text = &text[start + term.len()..];
+        unused.retain(|&other| other != index);
+    }
+    html! { <>{ for parts }{ text }</> }
+}
