@@ -26,9 +26,26 @@ crash.addEventListener('close', () => {
   }
 });
 
+/**
+ * @param {string | undefined} bindings
+ * @param {string | undefined} wasm
+ * @returns {Promise<(...handover: unknown[]) => void>} The module's `start`.
+ */
+async function load(bindings, wasm) {
+  const response = fetch(String(wasm));
+  const module = await import(String(bindings));
+  await module.default({ module_or_path: response });
+  return module.start;
+}
+
+const loadWhole = () => load(script.dataset.bindings, script.dataset.wasm);
+// The small module's files have fixed names; the whole one's hashed name keeps a cache from mixing two releases.
+const loadFirst = () => load(`./first_page.js?${script.dataset.wasm}`, `./first_page_bg.wasm?${script.dataset.wasm}`);
+
 try {
-  const bindings = await import(String(script.dataset.bindings));
-  await bindings.default({ module_or_path: script.dataset.wasm });
+  const wantsFirstLab = /^#?\/?(systems)?(\?|$)/.test(location.hash);
+  if (wantsFirstLab) (await loadFirst())(loadWhole);
+  else (await loadWhole())();
 } catch (error) {
   const splash = document.querySelector('.splash');
   if (splash) splash.textContent = 'Eigenscope could not start. It needs a connection to load, and a browser from 2023 or later.';

@@ -6,7 +6,7 @@ use crate::notation::link::Keys;
 
 const DEEPEST: usize = 500;
 
-#[derive(Default)]
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub struct History {
     past: VecDeque<Keys>,
     present: Keys,

@@ -12,9 +12,14 @@ use crate::labs::view::Parts;
 use crate::notation::link::Keys;
 use crate::platform::theme;
 use crate::scene::panel::Panel;
+use crate::ui::controls::Chips;
 use crate::ui::panels::{Arrangement, Panels};
 use crate::ui::verdict::{Glossary, Verdict, VerdictView};
 use crate::ui::{Edit, Surroundings, controls};
+
+/// A longer list of examples starts with only its first few.
+const MOST_EXAMPLES: usize = 7;
+const FIRST_EXAMPLES: usize = 4;
 
 pub struct Example {
     pub name: &'static str,
@@ -41,6 +46,9 @@ impl Body {
             let open = send.reform(move |_| Event::Example(index, !theme::prefers_stillness()));
             controls::chip(example.name, example.is_open, open)
         };
+        let chips: Vec<Html> = self.examples.iter().enumerate().map(example).collect();
+        let chosen = self.examples.iter().position(|example| example.is_open);
+        let at_first = if chips.len() > MOST_EXAMPLES { FIRST_EXAMPLES } else { chips.len() };
         let next_move = self.verdict.next_move.as_ref().map(|(_, keys)| keys.clone()).unwrap_or_default();
         let on_next_move = send.reform(move |_| Event::Retype(Edit::Step(next_move.clone())));
         html! {
@@ -48,7 +56,7 @@ impl Body {
                 <div class="side">
                     <div class="input">{ self.parts.input }</div>
                     <div class="examples">
-                        { controls::section("Examples", html! { <div class="chips">{ for self.examples.iter().enumerate().map(example) }</div> }) }
+                        { controls::section("Examples", html! { <Chips {chips} {chosen} {at_first} /> }) }
                     </div>
                     <div class="controls">{ self.parts.controls }</div>
                     { self.lesson.view(send.reform(Event::Task)) }

@@ -1,5 +1,6 @@
 //! The shell: which labs there are, their links and undo, and the page around them.
 
+pub mod boot;
 mod export;
 mod header;
 mod history;
@@ -13,5 +14,3 @@ mod settings;
 mod shell;
 mod shortcuts;
 pub mod workspace;
-
-pub use shell::Shell;

@@ -1,12 +1,28 @@
 //! The labs, in the order of their tabs.
+//!
+//! The page is built twice: a small module with only the first lab, so that the first load does not grow with the
+//! number of labs, and a whole one that takes over when another lab is wanted.
 
 use super::session::Session;
 use super::workspace::Workspace;
 use crate::labs::descent::model::Descent;
+use crate::labs::lab::{About, Lab};
 use crate::labs::pca::model::Pca;
 use crate::labs::systems::model::Systems;
 
-/// The bare address opens the first.
-pub fn labs() -> Vec<Box<dyn Workspace>> {
-    vec![Box::<Session<Systems>>::default(), Box::<Session<Pca>>::default(), Box::<Session<Descent>>::default()]
+macro_rules! labs {
+    ($first:ty, $($other:ty),*) => {
+        pub const ABOUT: &[About] = &[<$first>::ABOUT, $(<$other>::ABOUT),*];
+
+        /// What the bare address opens.
+        pub fn first() -> Vec<Box<dyn Workspace>> {
+            vec![Box::<Session<$first>>::default()]
+        }
+
+        pub fn all() -> Vec<Box<dyn Workspace>> {
+            vec![Box::<Session<$first>>::default(), $(Box::<Session<$other>>::default()),*]
+        }
+    };
 }
+
+labs![Systems, Pca, Descent];

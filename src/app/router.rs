@@ -3,37 +3,41 @@
 use std::rc::Rc;
 
 use super::header::Tab;
-use super::session::{Event, LINK_VERSION};
+use super::registry::ABOUT;
+use super::session::{Event, LINK_VERSION, Memento};
 use super::workspace::Workspace;
+use crate::labs::lab::About;
 use crate::notation::link::Link;
 use crate::notation::prose;
 use crate::platform::storage::Store;
 use crate::platform::{self, address};
 
+/// The lab is not in this module.
+pub struct Elsewhere;
+
 pub struct Router {
+    /// The first of the registry's labs, or all of them.
     labs: Vec<Box<dyn Workspace>>,
     /// Each lab's link as it was last written.
     pub tabs: Rc<[Tab]>,
     pub current: usize,
-    /// Why the address names no lab.
+    /// Why the page does not show what the address names.
     pub complaint: Option<String>,
 }
 
 impl Router {
-    /// After a reload, the labs that the address does not name come back as they were left.
-    pub fn new(mut labs: Vec<Box<dyn Workspace>>) -> Self {
-        let named = Link::parse(&address::fragment()).lab;
-        for (index, lab) in labs.iter_mut().enumerate() {
-            let is_named = lab.about().id == named || (named.is_empty() && index == 0);
-            if let Some(fragment) = Store::ThisTab.get(lab.about().id).filter(|_| !is_named) {
-                lab.update(Event::Navigate(Link::parse(&fragment).keys));
-            }
+    /// After a reload, each lab's tab leads back to where it was left.
+    pub fn new(mut labs: Vec<Box<dyn Workspace>>, memento: Option<Memento>) -> Self {
+        let tab = |about: &About| Tab {
+            title: about.title,
+            fragment: Store::ThisTab.get(about.id).unwrap_or_else(|| format!("#/{}", about.id)).into(),
+        };
+        let mut tabs: Vec<Tab> = ABOUT.iter().map(tab).collect();
+        if let Some(memento) = memento {
+            labs[0].update(Event::Resume(memento));
+            tabs[0].fragment = labs[0].link().fragment().into();
         }
-        let tabs =
-            labs.iter().map(|lab| Tab { title: lab.about().title, fragment: lab.link().fragment().into() }).collect();
-        let mut router = Self { labs, tabs, current: 0, complaint: None };
-        router.read_address();
-        router
+        Self { labs, tabs: tabs.into(), current: 0, complaint: None }
     }
 
     pub fn lab(&self) -> &dyn Workspace {
@@ -46,51 +50,61 @@ impl Router {
     }
 
     /// Turns to a lab that opens files, unless this one does.
-    pub fn turn_to_files(&mut self) {
-        let takes_files = |index: &usize| self.labs[*index].about().takes_files;
-        self.turn_to([self.current].into_iter().chain(0..self.labs.len()).find(takes_files).unwrap_or(self.current));
+    pub fn turn_to_files(&mut self) -> Result<(), Elsewhere> {
+        self.turn_to(
+            [self.current]
+                .into_iter()
+                .chain(0..ABOUT.len())
+                .find(|&lab| ABOUT[lab].takes_files)
+                .unwrap_or(self.current),
+        )
     }
 
-    fn turn_to(&mut self, lab: usize) {
-        self.remember();
-        self.current = lab;
-        platform::document().set_title(&format!("{} · Eigenscope", self.lab().about().title));
+    fn turn_to(&mut self, lab: usize) -> Result<(), Elsewhere> {
+        self.labs.get(lab).ok_or(Elsewhere)?;
+        (self.current, self.complaint) = (lab, None);
+        platform::document().set_title(&format!("{} · Eigenscope", ABOUT[lab].title));
+        Ok(())
     }
 
-    pub fn read_address(&mut self) {
+    pub fn read_address(&mut self) -> Result<(), Elsewhere> {
         let link = Link::parse(&address::fragment());
-        let Some(lab) = self.labs.iter().position(|lab| link.lab.is_empty() || lab.about().id == link.lab) else {
-            let known = prose::list(self.labs.iter().map(|lab| lab.about().id));
+        let Some(lab) = ABOUT.iter().position(|about| link.lab.is_empty() || about.id == link.lab) else {
+            let known = prose::list(ABOUT.iter().map(|about| about.id));
             self.complaint = Some(format!("There is no lab {}. The labs are {known}.", prose::quote(&link.lab)));
-            return;
+            return Ok(());
         };
-        self.turn_to(lab);
-        self.complaint = None;
+        self.turn_to(lab)?;
         if link != self.lab().link() {
             self.update(Event::Navigate(link.keys));
         }
         self.remember();
+        Ok(())
     }
 
-    /// Notes the current lab's link, and returns it if it has changed.
-    fn remember(&mut self) -> Option<String> {
-        let fragment = Some(self.lab().link().fragment()).filter(|new| self.tabs[self.current].fragment != *new)?;
-        Store::ThisTab.set(self.lab().about().id, &fragment);
-        Rc::make_mut(&mut self.tabs)[self.current].fragment = fragment.clone().into();
-        Some(fragment)
+    /// Notes the current lab's link, and says whether it has changed.
+    pub fn remember(&mut self) -> bool {
+        let fragment = self.lab().link().fragment();
+        let is_new = self.tabs[self.current].fragment != fragment;
+        if is_new {
+            Store::ThisTab.set(ABOUT[self.current].id, &fragment);
+            Rc::make_mut(&mut self.tabs)[self.current].fragment = fragment.into();
+        }
+        is_new
     }
 
     /// An address that the user typed stays as typed until something changes.
     pub fn replace_address(&mut self) {
-        self.remember().into_iter().for_each(|fragment| address::replace(&fragment));
+        if self.remember() {
+            address::replace(&self.tabs[self.current].fragment);
+        }
     }
 
     pub fn push_address(&mut self) {
         self.remember();
-        Some(&self.tabs[self.current].fragment)
-            .filter(|new| **new != address::fragment())
-            .into_iter()
-            .for_each(|fragment| address::push(fragment));
+        if self.tabs[self.current].fragment != address::fragment() {
+            address::push(&self.tabs[self.current].fragment);
+        }
     }
 
     pub fn link_to_share(&self) -> String {

@@ -16,6 +16,14 @@ use crate::ui::stage::StageEvent;
 /// The format of links that this release writes, and the newest it reads.
 pub const LINK_VERSION: usize = 1;
 
+/// Enough to carry a session into another module.
+#[derive(serde::Serialize, serde::Deserialize)]
+pub struct Memento {
+    link: Keys,
+    history: History,
+    task: (usize, bool),
+}
+
 pub enum Event {
     /// The lab's own `Action`; anything else is ignored.
     Act(Edit<Box<dyn Any>>),
@@ -24,6 +32,7 @@ pub enum Event {
     /// From the panel with this index.
     Stage(usize, StageEvent),
     Navigate(Keys),
+    Resume(Memento),
     /// Whether it may start playing by itself.
     Example(usize, bool),
     Task(usize),
@@ -100,6 +109,10 @@ impl<Model: Lab> Session<Model> {
         keys
     }
 
+    pub fn memento(&self) -> Memento {
+        Memento { link: self.link_keys(), history: self.history.clone(), task: (self.task, self.is_task_done) }
+    }
+
     pub fn panels(&self) -> (Arrangement, Vec<Gripped<Model::Grip>>) {
         self.lab.panels(&self.rig.cameras())
     }
@@ -125,6 +138,11 @@ impl<Model: Lab> Session<Model> {
             }),
             Event::Stage(panel, event) => self.on_stage(panel, event),
             Event::Navigate(keys) => self.navigate(keys),
+            Event::Resume(memento) => {
+                self.navigate(memento.link);
+                (self.history, (self.task, self.is_task_done)) = (memento.history, memento.task);
+                self.history.record(self.document());
+            }
             Event::Example(example, may_play) => {
                 self.navigate(Keys::parse(Model::ABOUT.examples[example].query));
                 if may_play {

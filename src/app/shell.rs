@@ -1,18 +1,21 @@
 //! The root component: it carries events to the current lab, and the lab's wishes to the browser.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use gloo_events::EventListener;
 use gloo_render::AnimationFrame;
 use gloo_timers::callback::Timeout;
+use js_sys::Function;
 use web_sys::File;
 use yew::prelude::*;
 
+use super::boot::{self, Launch};
 use super::header::{Command, Header};
 use super::router::Router;
 use super::session::Event;
 use super::settings::Settings;
-use super::{export, registry, shortcuts};
+use super::{export, shortcuts};
 use crate::jobs::{AssetId, Reply, Source};
 use crate::labs::view::Wiring;
 use crate::platform::worker::Jobs;
@@ -27,6 +30,18 @@ const TOAST_MS: u32 = 3_000;
 /// A frame after a stall, or after the tab was hidden, does not skip ahead.
 const LONGEST_FRAME_SECONDS: f64 = 0.1;
 
+#[derive(Properties)]
+pub struct ShellProps {
+    /// Taken once, by the shell as it starts.
+    pub launch: RefCell<Option<Launch>>,
+}
+
+impl PartialEq for ShellProps {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
 pub enum Message {
     Lab(Event),
     Command(Command),
@@ -37,6 +52,8 @@ pub enum Message {
     File(File),
     Light(Option<Ink>),
     SystemTheme,
+    /// The `start` of the whole module, if it arrived, and the file that it was fetched for.
+    Whole(Option<Function>, Option<File>),
     Toast(Option<&'static str>),
 }
 
@@ -45,6 +62,8 @@ pub struct Shell {
     settings: Settings,
     wiring: Wiring,
     on_command: Callback<Command>,
+    fetch_whole: Option<Function>,
+    is_fetching: bool,
     jobs: Jobs,
     /// The files that were opened, by id. These are references to the disk, not copies.
     assets: Vec<File>,
@@ -76,6 +95,26 @@ impl Shell {
         } else if !is_passing {
             self.router.replace_address();
         }
+    }
+
+    fn read_address(&mut self, context: &Context<Self>) {
+        if self.router.read_address().is_err() {
+            self.fetch_whole(context, None);
+        }
+    }
+
+    fn open_file(&mut self, context: &Context<Self>, file: File) {
+        if self.router.turn_to_files().is_err() {
+            return self.fetch_whole(context, Some(file));
+        }
+        self.send(context, Event::File(self.assets.len() as AssetId, file.name()));
+        self.assets.push(file);
+    }
+
+    fn fetch_whole(&mut self, context: &Context<Self>, file: Option<File>) {
+        let Some(fetch) = self.fetch_whole.clone().filter(|_| !self.is_fetching) else { return };
+        self.is_fetching = true;
+        context.link().send_future(async move { Message::Whole(boot::fetch_whole(fetch).await.ok(), file) });
     }
 
     fn command(&mut self, context: &Context<Self>, command: Command) {
@@ -131,7 +170,7 @@ impl Shell {
 
 impl Component for Shell {
     type Message = Message;
-    type Properties = ();
+    type Properties = ShellProps;
 
     fn create(context: &Context<Self>) -> Self {
         let (link, settings) = (context.link(), Settings::load());
@@ -147,8 +186,11 @@ impl Component for Shell {
         let mut listeners = Vec::from(shortcuts::listen(on_command.clone(), wiring.open_file.clone()));
         listeners.push(address::on_change(move || on_address.emit(())));
         listeners.extend(theme::on_system_theme_change(move || on_theme.emit(())));
+        let Launch { labs, memento, file, fetch_whole } = context.props().launch.take().expect("a shell starts once");
         let mut shell = Self {
-            router: Router::new(registry::labs()),
+            router: Router::new(labs, memento),
+            fetch_whole,
+            is_fetching: false,
             settings,
             wiring,
             on_command,
@@ -160,6 +202,8 @@ impl Component for Shell {
             toast: None,
             _listeners: listeners,
         };
+        shell.read_address(context);
+        file.into_iter().for_each(|file| shell.open_file(context, file));
         shell.serve(context);
         shell
     }
@@ -169,8 +213,17 @@ impl Component for Shell {
             Message::Lab(event) => self.send(context, event),
             Message::Command(command) => self.command(context, command),
             Message::AddressChanged => {
-                (self.address_timer, self.wiring.around.look.lit) = (None, None);
-                self.router.read_address();
+                if self.address_timer.take().is_some() {
+                    self.router.remember();
+                }
+                self.wiring.around.look.lit = None;
+                self.read_address(context);
+            }
+            Message::Whole(Some(start), file) => boot::hand_over(start, &self.router.lab().memento(), file),
+            Message::Whole(None, _) => {
+                self.is_fetching = false;
+                self.router.complaint =
+                    Some("That lab could not be fetched. Check the connection, then reload the page.".to_owned());
             }
             Message::Paused => self.router.replace_address(),
             Message::Frame(time) => {
@@ -183,11 +236,7 @@ impl Component for Shell {
                     self.send(context, Event::Reply(request, reply));
                 }
             }
-            Message::File(file) => {
-                self.router.turn_to_files();
-                self.send(context, Event::File(self.assets.len() as AssetId, file.name()));
-                self.assets.push(file);
-            }
+            Message::File(file) => self.open_file(context, file),
             Message::Light(ink) => return std::mem::replace(&mut self.wiring.around.look.lit, ink) != ink,
             Message::SystemTheme => self.configure(self.settings),
             Message::Toast(text) => {
@@ -210,7 +259,7 @@ impl Component for Shell {
                 <Header tabs={self.router.tabs.clone()} current={self.router.current} can_undo={status.can_undo} can_redo={status.can_redo}
                     can_export={status.has_results} {settings} on_command={&self.on_command} />
                 <>
-                    <main key={lab.about().id} class={classes!(status.has_alert.then_some("stale"))} aria-busy={status.request.is_some().to_string()}>
+                    <main key={lab.about().id} class={classes!(status.has_alert.then_some("stale"))} aria-busy={(status.request.is_some() || self.is_fetching).to_string()}>
                         { body.view(self.wiring.around.clone(), context.link().callback(Message::Lab), on_snap) }
                     </main>
                 </>

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::layout::{Body, Example};
 use super::lesson::Lesson;
-use super::session::{Event, Session};
+use super::session::{Event, Memento, Session};
 use crate::jobs::Request;
 use crate::labs::lab::About;
 use crate::labs::view::{LabView, Page, Wiring};
@@ -29,6 +29,7 @@ pub trait Workspace {
     fn update(&mut self, event: Event);
     fn status(&self) -> Status;
     fn link(&self) -> Link;
+    fn memento(&self) -> Memento;
     fn panels(&self) -> Vec<Panel>;
     fn verdict(&self) -> Verdict;
     fn results(&self) -> Option<Value>;
@@ -59,6 +60,10 @@ impl<Model: LabView> Workspace for Session<Model> {
 
     fn link(&self) -> Link {
         Link { lab: Model::ABOUT.id.to_owned(), keys: self.link_keys() }
+    }
+
+    fn memento(&self) -> Memento {
+        Session::memento(self)
     }
 
     fn panels(&self) -> Vec<Panel> {

@@ -1,9 +1,15 @@
-//! The page.
+//! The page with every lab.
 
-use eigenscope::app::Shell;
-use eigenscope::platform;
+use eigenscope::app::boot::{self, Launch};
+use eigenscope::app::registry;
+use eigenscope::jobs;
+use wasm_bindgen::prelude::wasm_bindgen;
+use web_sys::File;
 
-fn main() {
-    let root = platform::document().get_element_by_id("app").expect("index.html has the element");
-    yew::Renderer::<Shell>::with_root(root).render();
+#[wasm_bindgen]
+pub fn start(memento: Option<Vec<u8>>, file: Option<File>) {
+    let memento = memento.and_then(|bytes| jobs::decode(&bytes).ok());
+    boot::start(Launch { labs: registry::all(), memento, file, fetch_whole: None });
 }
+
+fn main() {}

@@ -133,6 +133,18 @@ impl Formula {
         }
     }
 
+    /// Whether brackets around it have to stretch.
+    pub fn is_tall(&self) -> bool {
+        match self {
+            Self::Fraction(_) => true,
+            Self::Row(items) => items.iter().any(Self::is_tall),
+            Self::Root(inner) | Self::Brackets(inner) | Self::Bars(inner) | Self::Adjustable(_, _, inner) => {
+                inner.is_tall()
+            }
+            _ => false,
+        }
+    }
+
     fn is_single(&self) -> bool {
         match self {
             Self::Adjustable(_, _, inner) => inner.is_single(),

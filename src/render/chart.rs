@@ -140,9 +140,9 @@ impl<'a, Backend: DrawingBackend> Plot<'a, Backend> {
                 .ok(),
             Series::Dot(_) => Some(()),
             Series::Bar { x, heights: [low, high], caption } => {
-                let corners = [[x - 0.36, *high], [x + 0.36, *low]].map(|corner| self.pixel(self.share(corner)));
+                let corners = [[x - 0.32, *high], [x + 0.32, *low]].map(|corner| self.pixel(self.share(corner)));
                 self.backend.draw_rect(fine(corners[0]), fine(corners[1]), &filled, true).ok()?;
-                let fits = (corners[1].x - corners[0].x) / 0.72
+                let fits = (corners[1].x - corners[0].x) / 0.64
                     > 0.62 * TEXT_SIZE * self.look.weight * caption.chars().count() as f64;
                 let above =
                     Pixel::new((corners[0].x + corners[1].x) / 2.0, corners[0].y - 0.8 * TEXT_SIZE * self.look.weight);

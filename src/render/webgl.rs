@@ -76,7 +76,7 @@ impl BulkLayer {
             projection.rotation.cast().as_slice(),
         );
         gl.uniform2fv_with_f32_array(location("size").as_ref(), projection.size.cast().as_slice());
-        let offset = projection.screen_offset(centre - projection.camera.centre);
+        let offset = projection.screen_from_world(centre) - (projection.size / 2.0).push(0.0);
         for (name, value) in [("scale", projection.scale.component_mul(&half)), ("offset", offset)] {
             gl.uniform3fv_with_f32_array(location(name).as_ref(), value.cast().as_slice());
         }

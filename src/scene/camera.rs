@@ -12,7 +12,7 @@ const SMALLEST_SHARE: f64 = 1e-10;
 const LARGEST_HALF: f64 = 1e150;
 const STEEPEST_PITCH: f64 = 89.0;
 /// How tall a terrain stands, as a share of its longer side.
-const TERRAIN_HEIGHT: f64 = 0.72;
+const TERRAIN_HEIGHT: f64 = 0.58;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Space {
@@ -65,6 +65,16 @@ impl Camera {
         }
     }
 
+    /// The view, of some from all round, that `awkwardness` of its line of sight likes best; on a near tie, the closest to this.
+    pub fn clearest(self, awkwardness: impl Fn(Vector) -> f64) -> Self {
+        let cost = |view: &Self| awkwardness(view.sight()) + 0.02 * (view.sight() - self.sight()).norm();
+        // Never square on to a wall, where a box looks flat.
+        let yaws = (0..12).map(|turn| f64::from(turn / 3 * 90 + turn % 3 * 20 + 25));
+        yaws.flat_map(|yaw| [18.0, 27.0].map(|pitch| self.turned(yaw, pitch)))
+            .min_by(|a, b| cost(a).total_cmp(&cost(b)))
+            .unwrap_or(self)
+    }
+
     /// The framing of `other`, seen from this camera's angle.
     pub fn reframed(self, other: Self) -> Self {
         other.turned(self.yaw, self.pitch)
@@ -94,9 +104,8 @@ impl Camera {
     /// Rounded to well under a pixel.
     pub fn numbers(&self) -> [f64; 7] {
         let step = Step::power_below(self.half.min() / 500.0);
-        let [x, y, z, half_x, half_y] =
-            [self.centre.x, self.centre.y, self.centre.z, self.half.x, self.half.y]
-                .map(|value| if value.abs() < 1e15 * step.size() { step.round(value) } else { value });
+        let [x, y, z, half_x, half_y] = [self.centre.x, self.centre.y, self.centre.z, self.half.x, self.half.y]
+            .map(|value| if value.abs() < 1e15 * step.size() { step.round(value) } else { value });
         [x, y, z, half_x, half_y, self.yaw.round(), self.pitch.round()]
     }
 
@@ -125,6 +134,8 @@ pub struct Projection {
     pub space: Space,
     pub camera: Camera,
     pub size: Pixel,
+    /// Where the camera’s centre lands.
+    pub origin: Pixel,
     /// Pixels per unit along each axis of the world.
     pub scale: Vector,
     pub rotation: Matrix3<f64>,
@@ -134,14 +145,15 @@ impl Projection {
     pub fn new(space: Space, camera: Camera, size: Pixel) -> Self {
         let size = size.sup(&Pixel::repeat(80.0));
         let fit = (size / 2.0).component_div(&camera.half);
-        // Room for the box from any side, and for its tick labels.
-        let room = (size / 2.0 - Pixel::new(20.0, 22.0)).min();
+        // Room for the box from any side, for its tick labels, and for the title above it.
+        let room = size / 2.0 - Pixel::new(20.0, 28.0);
+        let origin = size / 2.0 + Pixel::new(0.0, if space.is_flat() { 0.0 } else { 8.0 });
         let scale = match space {
             Space::Plane => Vector::repeat(fit.min()),
             Space::Graph => Vector::new(fit.x, fit.y, 1.0),
-            Space::Solid => Vector::repeat(room / (1.42 * camera.half.x)),
+            Space::Solid => Vector::repeat((room.x / 1.42).min(room.y / 1.5) / camera.half.x),
             Space::Terrain => {
-                let level = room / camera.half.norm();
+                let level = room.x.min(room.y / 1.02) / camera.half.norm();
                 Vector::new(level, level, level * camera.half.max() * TERRAIN_HEIGHT)
             }
         };
@@ -150,15 +162,15 @@ impl Projection {
         let rotation = Matrix3::from_columns(&[right, right.cross(&sight), sight]).transpose();
         let camera =
             if space == Space::Solid { camera } else { Camera { centre: camera.centre.xy().push(0.0), ..camera } };
-        Self { space, camera, size, scale, rotation }
+        Self { space, camera, size, origin, scale, rotation }
     }
 
     pub fn screen_from_world(&self, point: Vector) -> Vector {
-        self.screen_offset(point - self.camera.centre) + (self.size / 2.0).push(0.0)
+        self.screen_offset(point - self.camera.centre) + self.origin.push(0.0)
     }
 
     pub fn world_from_screen(&self, point: Vector) -> Vector {
-        self.world_offset(point - (self.size / 2.0).push(0.0)) + self.camera.centre
+        self.world_offset(point - self.origin.push(0.0)) + self.camera.centre
     }
 
     pub fn screen_offset(&self, offset: Vector) -> Vector {

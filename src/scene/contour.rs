@@ -25,10 +25,11 @@ pub fn draw(relief: &Relief, projection: &Projection, drawing: &mut Drawing) {
     }
     let cell = Pixel::new(size.x / columns as f64, -size.y / rows as f64);
     let bottom_left = Pixel::new(-margin.x, size.y - margin.y);
-    for level in 0..LEVELS {
+    // The map may reach past the surface, where the levels go on in the top colour.
+    for level in 0..LEVELS + 8 {
         let threshold = if level == 0 { f64::NEG_INFINITY } else { relief.level(level as f64 / LEVELS as f64) };
-        let mut pen =
-            drawing.pen(Paint::fill(Ink::Level(level)).outlined(Ink::Level((level + 2).min(LEVELS - 1)), 0.7));
+        let mut pen = drawing
+            .pen(Paint::fill(Ink::Level(level.min(LEVELS - 1))).outlined(Ink::Level((level + 2).min(LEVELS + 1)), 0.7));
         for outline in outlines(&values, width, threshold) {
             pen.polygon(outline.into_iter().map(|corner| bottom_left + corner.component_mul(&cell)));
         }

@@ -9,7 +9,8 @@ use super::paint::{Ink, Paint};
 use super::shape::{Bulk, Marker, Scene, Shape};
 use super::{Pixel, Vector, clip};
 
-const ARROWHEAD: f64 = 13.0;
+const ARROWHEAD: f64 = 14.0;
+const KNOB_RADIUS: f64 = 6.2;
 const LABEL_SIZE: f64 = 19.0;
 /// The corner that the picture's title covers.
 const TITLE: Pixel = Pixel::new(330.0, 38.0);
@@ -101,7 +102,17 @@ impl Painter<'_> {
                 if corners.len() > 2 { vec![Piece::Face(corners)] } else { Vec::new() }
             }
             Shape::Arrow(from, to) => {
+                let is_under_knob = self
+                    .scene
+                    .handles
+                    .iter()
+                    .any(|handle| matches!(handle.hold, Hold::Knob(at) if (screen(&at) - screen(to)).norm() < 1.0));
                 let (from, to) = (screen(from), screen(to));
+                let to = if is_under_knob {
+                    to.lerp(&from, (KNOB_RADIUS * self.look.weight / (to - from).xy().norm()).min(0.3))
+                } else {
+                    to
+                };
                 let length = (to - from).xy().norm();
                 let neck = to.lerp(&from, (0.8 * self.head_length(length) / length).min(1.0));
                 let head = (self.is_visible(&to) && length > 1.0).then_some(Piece::Point(to));
@@ -176,10 +187,11 @@ impl Painter<'_> {
             }
             from = to;
         }
-        strokes.sort_by_key(|(hidden, _)| !hidden);
         let paint = self.styled(paint);
-        for (hidden, line) in strokes {
-            self.drawing.pen(if hidden { paint.faded(0.28) } else { paint }).line(line);
+        for (wanted, paint) in [(true, paint.faded(0.28)), (false, paint)] {
+            for (_, line) in strokes.iter().filter(|(hidden, _)| *hidden == wanted) {
+                self.drawing.pen(paint).line(line.iter().copied());
+            }
         }
     }
 
@@ -206,7 +218,7 @@ impl Painter<'_> {
                 self.drawing.pen(Paint::fill(handle.ink).outlined(Ink::Card, 2.0)).marker(
                     Marker::Circle,
                     centre,
-                    6.2 * self.look.weight,
+                    KNOB_RADIUS * self.look.weight,
                 );
                 self.placer.keep_clear(centre, Pixel::repeat(7.0));
             } else {

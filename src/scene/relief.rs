@@ -61,7 +61,7 @@ impl Scale {
         let [low, median, high] = spread(values);
         let mut scale = Self { low, range: if high > low { high - low } else { 1.0 }, compression: 0.0, gamma: 1.0 };
         while median > low
-            && scale.share(median) < LOWEST_MEDIAN * if scale.compression > 0.0 { 2.0 } else { 1.0 }
+            && scale.share(median) < LOWEST_MEDIAN * if scale.compression > 0.0 { 1.3 } else { 1.0 }
             && scale.compression < 1e200
         {
             scale.compression = (scale.compression * 2.0).max(1.0);

@@ -4,7 +4,33 @@ use web_sys::{File, HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
 pub fn section(title: &'static str, content: Html) -> Html {
-    html! { <section class="group" aria-label={title}><h2>{ title }</h2>{ content }</section> }
+    section_with(title, Html::default(), content)
+}
+
+/// With a small control beside the title.
+pub fn section_with(title: &'static str, beside: Html, content: Html) -> Html {
+    html! { <section class="group" aria-label={title}><header><h2>{ title }</h2>{ beside }</header>{ content }</section> }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct ChipsProps {
+    pub chips: Vec<Html>,
+    /// The one that must stay in sight.
+    pub chosen: Option<usize>,
+    /// How many show before “More…”.
+    pub at_first: usize,
+}
+
+#[component]
+pub fn Chips(ChipsProps { chips, chosen, at_first }: &ChipsProps) -> Html {
+    let is_open = use_state(|| false);
+    let shows_all = *is_open || chips.len() <= *at_first || chosen.is_some_and(|chosen| chosen >= *at_first);
+    html! {
+        <div class="chips">
+            { for chips.iter().take(if shows_all { chips.len() } else { *at_first }).cloned() }
+            if !shows_all { <button class="chip" onclick={move |_| is_open.set(true)}>{ "More…" }</button> }
+        </div>
+    }
 }
 
 pub fn switch(label: &'static str, is_on: bool, onclick: Callback<MouseEvent>) -> Html {
@@ -24,7 +50,7 @@ pub fn picker(prompt: &'static str, choices: impl IntoIterator<Item = &'static s
         picked.into_iter().for_each(|index| on_pick.emit(index));
     };
     html! {
-        <select class="add" aria-label={prompt} {onchange}>
+        <select class="picker" aria-label={prompt} {onchange}>
             <option selected=true>{ prompt }</option>
             { for choices.into_iter().map(|choice| html! { <option>{ choice }</option> }) }
         </select>

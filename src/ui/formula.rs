@@ -31,7 +31,10 @@ fn leaf(tag: &'static str, text: &str) -> Html {
 
 fn node(formula: &Formula, adjust: Option<&Adjust>) -> Html {
     let child = |formula: &Formula| node(formula, adjust);
-    let fenced = |open, inner, close| element("mrow", [leaf("mo", open), child(inner), leaf("mo", close)]);
+    let fenced = |open: &'static str, inner: &Formula, close| {
+        let fence = |symbol: &'static str| html! { <mo stretchy={inner.is_tall().to_string()}>{ symbol }</mo> };
+        element("mrow", [fence(open), child(inner), fence(close)])
+    };
     match formula {
         Formula::Number(text) => leaf("mn", text),
         Formula::Name(name) => match Formula::split_name(name) {
@@ -41,7 +44,7 @@ fn node(formula: &Formula, adjust: Option<&Adjust>) -> Html {
         Formula::Text(text) => leaf("mtext", &text.replace(' ', "\u{a0}")),
         Formula::Operator(symbol) | Formula::Relation(symbol) => leaf("mo", symbol),
         Formula::Minus => html! { <mo form="prefix">{ "−" }</mo> },
-        Formula::Comma => leaf("mo", ","),
+        Formula::Comma => html! { <mo rspace="0.4em">{ "," }</mo> },
         Formula::Row(items) => element("mrow", items.iter().map(child)),
         Formula::Fraction(parts) => element("mfrac", parts.iter().map(child)),
         Formula::Power(parts) => element("msup", parts.iter().map(child)),

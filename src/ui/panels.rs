@@ -68,12 +68,16 @@ fn card(index: usize, panel: &Panel, is_current: bool, props: &PanelsProps) -> H
         let (onpointerenter, onmouseleave) = props.around.hover(entry.ink);
         html! { <li class={props.around.classes(entry.ink)} {onpointerenter} {onmouseleave}><span aria-hidden="true">{ entry.marker.glyph() }</span>{ &entry.name }</li> }
     };
+    let legend =
+        html! { if !panel.legend.is_empty() { <ul class="legend">{ for panel.legend.iter().map(entry) }</ul> } };
+    let is_picture = matches!(panel.content, Content::Picture(_));
     html! {
         <figure class={classes!("panel", is_current.then_some("current"))} data-panel={index.to_string()} aria-label={panel.description.clone()}>
             { content }
+            if is_picture { { legend.clone() } }
             <figcaption>
                 <strong>{ &panel.title }</strong><span>{ &panel.hint }</span>
-                if !panel.legend.is_empty() { <ul class="legend">{ for panel.legend.iter().map(entry) }</ul> }
+                if !is_picture { { legend } }
             </figcaption>
         </figure>
     }

@@ -27,7 +27,7 @@ pub fn panel(model: &Descent) -> Panel {
     let (low, high) = lines.iter().flatten().fold((start, start), |(low, high), [_, y]| (low.min(*y), high.max(*y)));
     let (y, hint) = match floor {
         Some(floor) => {
-            let axis = Axis::linear([low.min(start - 1.0), high.min(start + HEADROOM)], 4.0, 1.0, |power| {
+            let axis = Axis::linear([low.min(start - 1.0), high.min(start + HEADROOM)], 5.6, 1.0, |power| {
                 number::rounded(10f64.powf(power), 1)
             });
             (

@@ -40,8 +40,23 @@ pub fn home(model: &Descent) -> Camera {
     let (centre, margin) = if is_lopsided { ((bottom + start) / 2.0, 1.7) } else { (bottom, 1.18) };
     let reach = (start - centre).abs() * margin;
     let longest = if reach.max() > 1e-6 * (1.0 + start.amax()) { reach.max() } else { 2.0 };
-    let half = reach.map(|half| tidy::significant(half.max(longest * if is_lopsided { 0.8 } else { 0.5 }), 2));
-    Camera::new(centre.map(|middle| tidy::near(middle, longest / 40.0)).push(0.0), half.x, half.y).turned(-24.0, 36.0)
+    let half = reach.map(|half| tidy::significant(half.max(longest * if is_lopsided { 0.8 } else { 0.58 }), 2));
+    Camera::new(centre.map(|middle| tidy::near(middle, longest / 40.0)).push(0.0), half.x, half.y)
+        .turned(open_side(model, centre, half) - 14.0, 43.0)
+}
+
+/// The direction, in degrees, in which the rim is lowest and the start is across the valley: the clearest view in.
+fn open_side(model: &Descent, centre: Point, half: Point) -> f64 {
+    let toward =
+        |step: usize| Point::new((15.0 * step as f64).to_radians().cos(), (15.0 * step as f64).to_radians().sin());
+    let rim: Vec<Point> = (0..24).map(|step| centre + toward(step) * half.min()).collect();
+    let (heights, away) =
+        (model.function.loss.values(&rim), (centre - model.start).try_normalize(0.0).unwrap_or(Point::x()));
+    let rank = |step: usize| {
+        heights.iter().filter(|&&other| other < heights[step] - 1e-6 * heights[step].abs()).count() as f64
+    };
+    let cost = |step: usize| rank(step) - 6.0 * toward(step).dot(&away);
+    (0..24).min_by(|&a, &b| cost(a).total_cmp(&cost(b))).map_or(0.0, |step| 15.0 * step as f64)
 }
 
 fn relief(model: &Descent, camera: Camera) -> Rc<Relief> {

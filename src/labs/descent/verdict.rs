@@ -18,6 +18,9 @@ pub const GLOSSARY: Glossary = &[
     ),
 ];
 
+/// What fits in the two lines under the headline.
+const LONGEST_DETAIL: usize = 175;
+
 type NextMove = Option<(String, Keys)>;
 
 fn shown(value: f64) -> String {
@@ -39,7 +42,9 @@ pub fn verdict(model: &Descent) -> Verdict {
                 if winners.len() == 1 { "wins" } else { "tie" },
                 prose::count(step, "step")
             );
-            (headline, if winners.contains(&run) { mechanism } else { format!("{own} {mechanism}") })
+            let both = Some(format!("{own} {mechanism}"))
+                .filter(|both| both.chars().count() + 20 * usize::from(next_move.is_some()) <= LONGEST_DETAIL);
+            (headline, if winners.contains(&run) { mechanism } else { both.unwrap_or(own) })
         }
         _ => (own, mechanism),
     };

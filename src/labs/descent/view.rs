@@ -32,12 +32,9 @@ impl LabView for Descent {
             Method::ALL.map(problem::title),
             page.on(|index: usize| Action::Add(Method::ALL[index])),
         );
-        let runs = html! {
-            <>
-                { for (0..self.entrants.len()).map(|run| run_card(self, run, page)) }
-                if self.entrants.len() < MOST_RUNS { { add } }
-            </>
-        };
+        let add = html! { if self.entrants.len() < MOST_RUNS { { add } } };
+        let share = html! { if self.entrants.len() > 1 { { controls::switch("Same η for all", self.shares_rate, page.click(Action::ToggleSharedRate)) } } };
+        let runs = (0..self.entrants.len()).map(|run| run_card(self, run, page)).collect();
         let (length, step) = (self.race.length(), self.position() as usize);
         let timeline = Timeline {
             playhead: self.playhead,
@@ -47,8 +44,8 @@ impl LabView for Descent {
             caption: format!("step {step} of {length}"),
         };
         Parts {
-            input: html! { <>{ controls::section("Loss", loss(self, page)) }{ controls::section("Learning rate", rate(self, page)) }</> },
-            controls: controls::section("Optimisers", runs),
+            input: html! { <>{ controls::section("Loss", loss(self, page)) }{ controls::section_with("Learning rate", share, rate(self, page)) }</> },
+            controls: controls::section_with("Optimisers", add, runs),
             footer: html! { <div class="card stacked">{ timeline.view(page.edit(Action::Transport)) }{ update(self) }</div> },
         }
     }
@@ -87,8 +84,8 @@ fn loss(model: &Descent, page: &Page<Action>) -> Html {
     );
     html! {
         <>
-            { page.editor(field, html! { <div class="row"><span class="formula">{ typeset }</span></div> }) }
-            <p class="settings wide-only">{ "from" }{ for model.function.variables.iter().enumerate().map(coordinate) }<span>{ "for " }{ steps }{ " steps" }</span></p>
+            { page.editor(field, html! { <div class="row tall"><span class="formula">{ typeset }</span></div> }) }
+            <p class="settings">{ "from" }{ for model.function.variables.iter().enumerate().map(coordinate) }<span>{ "for " }{ steps }{ " steps" }</span></p>
         </>
     }
 }
@@ -119,7 +116,6 @@ fn rate(model: &Descent, page: &Page<Action>) -> Html {
                 }
             </p>
             { slider.view(on_slide) }
-            if model.entrants.len() > 1 { { controls::switch("Same η for all", model.shares_rate, page.click(Action::ToggleSharedRate)) } }
         </div>
     }
 }
@@ -178,6 +174,7 @@ fn update(model: &Descent) -> Html {
         Formula::Row(vec![Formula::Relation("="), tuple(from), minus, Formula::Row(numbers), Formula::Relation("=")]);
     html! {
         <p class="equation wraps">
+            if step == 1 { <span class="aside">{ "The first step" }</span> }
             { formula::math(&rule) }{ formula::math(&numbers) }
             <span class={classes!("tinted", hue_class(Ink::Series(model.chosen)))}>{ formula::math(&tuple(to)) }</span>
         </p>

@@ -18,10 +18,15 @@ fn share_axis() -> Axis {
 pub fn scree(components: &Components) -> Panel {
     let all = components.explained();
     let shares = &all[..all.len().min(MOST_BARS)];
+    let caption = |share: f64| match share {
+        _ if shares.len() <= 6 => number::percent(share),
+        0.03.. => format!("{:.0}%", (100.0 * share).min(99.0)),
+        _ => String::new(),
+    };
     let bar = |(index, &share): (usize, &f64)| Series::Bar {
         x: index as f64 + 1.0,
         heights: [0.0, share],
-        caption: number::percent(share),
+        caption: caption(share),
     };
     let running: Vec<[f64; 2]> = (1..=shares.len()).map(|count| [count as f64, shares[..count].iter().sum()]).collect();
     let mut series = vec![(Series::Faint(running.clone()), Ink::Text)];

@@ -9,7 +9,7 @@ pub const MOST_POINTS: usize = 200;
 pub const FEWEST_POINTS: usize = 2;
 const LARGEST: f64 = 1e12;
 pub const FIRST_POINTS: &str = "-3.5,-1.5;-3,-2.4;-2.4,-0.6;-1.8,-1.6;-1.2,0.3;-0.8,-1.1;0,-0.2;0.4,1.2;1,-0.3;1.5,1.8;2,0.7;2.8,2.3;3.4,1.2;4,2.6";
-pub const FIRST_TRIAL: f64 = 105.0;
+pub const FIRST_TRIAL: f64 = 170.0;
 
 pub struct Cloud {
     pub points: Vec<Vector>,

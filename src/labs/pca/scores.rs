@@ -51,7 +51,7 @@ impl Scores {
         let (low, high) = self.bounds;
         let half = (high - low) / 2.0;
         let flat = Camera::new(((low + high) / 2.0).xy().push(0.0), 1.15 * half.x, (1.35 * half.y).max(0.3 * half.x));
-        [(FLAT_CAMERA, flat), (SOLID_CAMERA, Camera::around(&[low, high], 1.02, 0.0).turned(-62.0, 20.0))]
+        [(FLAT_CAMERA, flat), (SOLID_CAMERA, Camera::around(&[low, high], 0.95, 0.0).turned(-62.0, 20.0))]
     }
 
     pub fn panel(&self, space: Space, camera: Camera) -> Gripped<Grip> {

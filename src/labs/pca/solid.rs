@@ -49,8 +49,8 @@ impl Solid {
 }
 
 pub fn home(solid: &Solid) -> Camera {
-    let half = 2.2 * solid.components.variances[0].sqrt();
-    Camera::new(Vector::zeros(), half, half).turned(-58.0, 20.0)
+    let (half, across) = (1.65 * solid.components.variances[0].sqrt(), scene::vector(&solid.components.loadings[2]));
+    Camera::new(Vector::zeros(), half, half).clearest(|sight| (across.dot(&sight) - 0.4).powi(2))
 }
 
 fn eased(share: f64) -> f64 {
@@ -79,7 +79,7 @@ pub fn panel(solid: &Solid, position: f64, camera: Camera) -> Gripped<Grip> {
     let names = if turned < 1.0 { ["x", "y", "z"].map(str::to_owned).into() } else { Vec::new() };
     let mut sketch = Sketch::new(names);
     let spreads = [0, 1, 2].map(|component| solid.components.variances[component].sqrt());
-    let corner = |[x, y]: [f64; 2]| placed(Vector::new(2.2 * x * spreads[0], 2.4 * y * spreads[1], 0.0), 0.0);
+    let corner = |[x, y]: [f64; 2]| placed(Vector::new(1.9 * x * spreads[0], 2.2 * y * spreads[1], 0.0), 0.0);
     sketch.scene.sheet(&[[1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0], [1.0, -1.0]].map(corner), COMPONENTS[0], 0.16);
     let scores = solid.scores();
     for &score in scores.iter().filter(|_| flattened < 1.0) {
@@ -88,7 +88,7 @@ pub fn panel(solid: &Solid, position: f64, camera: Camera) -> Gripped<Grip> {
     let points = scores.iter().map(|&score| placed(score, 1.0 - flattened)).collect();
     sketch.scene.add(Shape::Dots(points, Marker::Circle, 3.6), Paint::fill(Ink::Text).outlined(Ink::Card, 0.8));
     for (component, ink) in COMPONENTS.into_iter().enumerate() {
-        let tip = placed(Vector::ith(component, 2.2 * spreads[component]), 1.0 - flattened);
+        let tip = placed(Vector::ith(component, 2.0 * spreads[component]), 1.0 - flattened);
         if tip.norm() > 0.05 {
             sketch.scene.add(Shape::Arrow(Vector::zeros(), tip), Paint::stroke(ink, 3.0));
             sketch.scene.label(vec![tip], &Formula::text(format!("PC{}", component + 1)), ink);

@@ -1,7 +1,5 @@
 //! The column picture: which mix of the columns reaches b?
 
-use std::f64::consts::TAU;
-
 use super::model::{Grip, Systems};
 use super::rows::{coordinates, framing};
 use super::snap::as_vector;
@@ -19,7 +17,7 @@ use crate::scene::{Vector, clip};
 
 pub const CAMERA: &str = "columns";
 const TITLE: &str = "Column picture";
-const SWEPT_TARGETS: usize = 320;
+
 const SPAN_INK: Ink = Ink::Column(0);
 
 pub fn is_drawn(model: &Systems) -> bool {
@@ -47,7 +45,7 @@ fn chain(columns: &[Vector], weights: &[f64]) -> Vec<Vector> {
 
 pub fn home(model: &Systems) -> Camera {
     if !is_drawn(model) {
-        return framing(&[], 1.0);
+        return framing(&[], 1.0, 1.0);
     }
     let mut points = column_vectors(model);
     points.push(as_vector(&model.system().b));
@@ -55,7 +53,13 @@ pub fn home(model: &Systems) -> Camera {
     let limit = 4.0 * points.iter().map(Vector::amax).fold(0.0, f64::max);
     let solution = exact::floats(model.solved.solutions.point().unwrap_or_default());
     points.extend(chain(&points, &solution).into_iter().filter(|corner| corner.amax() <= limit));
-    framing(&points, if model.system().equations() == 2 { 1.5 } else { 1.1 }).turned(38.0, 22.0)
+    if model.system().equations() == 2 {
+        return framing(&points, 1.5, 3.6);
+    }
+    // Tips that are apart in space should be apart on screen.
+    let gaps: Vec<Vector> =
+        points.iter().flat_map(|a| points.iter().filter_map(move |b| (a - b).try_normalize(0.0))).collect();
+    framing(&points, 1.1, 2.0).clearest(|sight| gaps.iter().map(|gap| gap.dot(&sight).powi(8)).sum())
 }
 
 pub fn panel(model: &Systems, camera: Camera) -> Gripped<Grip> {
@@ -160,7 +164,10 @@ fn mix(model: &Systems, columns: &[Vector], target: Vector, sketch: &mut Sketch<
     for (column, pair) in corners.windows(2).enumerate().filter(|(column, _)| columns[*column] != Vector::zeros()) {
         let ink = Ink::Column(column);
         if pair[0] != pair[1] && (pair[0], pair[1]) != (Vector::zeros(), columns[column]) {
-            let words = format!("{} × column {}", number::rounded(floats[column], 3), column + 1);
+            let words = match (number::rounded(floats[column], 3), model.system().equations()) {
+                (weight, 2) => format!("{weight} × column {}", column + 1),
+                (weight, _) => format!("× {weight}"),
+            };
             sketch.scene.label(
                 [0.5, 0.3, 0.7].map(|share| pair[0].lerp(&pair[1], share)).into(),
                 &Formula::text(words),
@@ -196,15 +203,15 @@ fn mix(model: &Systems, columns: &[Vector], target: Vector, sketch: &mut Sketch<
     .to_owned()
 }
 
-/// The `index`th of many targets that spiral out to fill a disc, or a ball, of radius 1.
-fn swept_target(index: f64, dimensions: usize) -> Vector {
-    let share = index / SWEPT_TARGETS as f64;
-    let (sin, cos) = (7.0 * TAU * share.sqrt()).sin_cos();
-    if dimensions == 2 {
-        return Vector::new(cos, sin, 0.0) * share.sqrt();
-    }
-    let (rise, level) = (2.6 * TAU * share.sqrt()).sin_cos();
-    Vector::new(cos * level, sin * level, rise) * share.cbrt()
+/// A lattice from −1 to 1 along each axis, in an order that always steps to a neighbour.
+fn lattice(dimensions: usize) -> Vec<Vector> {
+    let side: usize = if dimensions == 2 { 15 } else { 6 };
+    let coordinate = |index: usize, axis: usize| {
+        let lap = index / side.pow(axis as u32);
+        let place = if (lap / side) % 2 == 0 { lap % side } else { side - 1 - lap % side };
+        if axis < dimensions { 2.0 * place as f64 / (side - 1) as f64 - 1.0 } else { 0.0 }
+    };
+    (0..side.pow(dimensions as u32)).map(|index| Vector::from_fn(|axis, _| coordinate(index, axis))).collect()
 }
 
 /// Tries target after target: each leaves a dot where the columns get to, and a cross where they fall short.
@@ -220,9 +227,11 @@ fn swept(model: &Systems, columns: &[Vector], progress: f64, camera: Camera, sce
         chain(columns, &(0..columns.len()).map(weight).collect::<Vec<f64>>())
     };
     let centre = if dimensions == 2 { camera.centre.xy().push(0.0) } else { camera.centre };
-    let target = |index: f64| centre + swept_target(index, dimensions) * camera.half.x * 0.97;
-    let now = progress * SWEPT_TARGETS as f64;
-    let tried: Vec<Vector> = (0..=now as usize).map(|index| target(index as f64)).collect();
+    let mut tried: Vec<Vector> =
+        lattice(dimensions).into_iter().map(|point| centre + point * camera.half.x * 0.9).collect();
+    let now = progress * (tried.len() - 1) as f64;
+    let target = tried[now as usize].lerp(&tried[now.ceil() as usize], now.fract());
+    tried.truncate(now as usize + 1);
     let fills = model.solved.rank() == dimensions;
     let reached =
         if fills { tried.clone() } else { tried.iter().map(|&target| reach(target)[columns.len()]).collect() };
@@ -231,8 +240,8 @@ fn swept(model: &Systems, columns: &[Vector], progress: f64, camera: Camera, sce
     }
     scene.add(Shape::Dots(reached, Marker::Circle, 2.8), Paint::fill(Ink::Target).faded(0.5));
     if progress < 1.0 {
-        draw_chain(&reach(target(now)), scene);
-        scene.spots.push(target(now));
+        draw_chain(&reach(target), scene);
+        scene.spots.push(target);
     }
     format!("the columns reach {}", span_name(model))
 }

@@ -9,7 +9,7 @@ pub const EXAMPLES: &[Example] = &[
     Example { name: "Parallel", query: "eq=x+2y=1;2x+4y=-3" },
     Example { name: "Same line", query: "eq=x-2y=-1;-2x+4y=2" },
     Example { name: "Three lines", query: "eq=x+y=3;x-y=-1;x-3y=1" },
-    Example { name: "Three planes", query: "eq=2x-y=1;-x+2y-z=-1;-y+3z=5" },
+    Example { name: "Three planes", query: "eq=2x-z=3;-x+3y=1;y+2z=3" },
     Example { name: "Common line", query: "eq=x+z=1;y-z=1;x+2y-z=3" },
     Example { name: "Prism", query: "eq=x-y+z=3;-x+2y+z=3;y+2z=-2" },
 ];

@@ -18,7 +18,7 @@ use crate::ui::timeline::Playhead;
 use crate::ui::verdict::Verdict;
 
 const FIRST_SYSTEM: &str = "2x-y=0;-x+2y=3";
-const SWEEP_SECONDS: f64 = 4.0;
+const SWEEP_SECONDS: f64 = 7.0;
 
 pub struct Systems {
     /// As it was typed, until a drag rewrites it.

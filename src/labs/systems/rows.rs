@@ -52,9 +52,9 @@ impl Flat {
 }
 
 /// A camera for points of any size, that gives everyday numbers room to be dragged about.
-pub fn framing(points: &[Vector], margin: f64) -> Camera {
+pub fn framing(points: &[Vector], margin: f64, least: f64) -> Camera {
     let size = points.iter().map(Vector::amax).fold(0.0, f64::max);
-    Camera::around(points, margin, if size == 0.0 || size > 0.2 { 3.6 } else { 3.0 * size })
+    Camera::around(points, margin, if size == 0.0 || size > 0.2 { least } else { least * size })
 }
 
 pub fn home(model: &Systems) -> Camera {
@@ -65,7 +65,16 @@ pub fn home(model: &Systems) -> Camera {
         points.extend(Flat::shown(model).iter().map(|flat| flat.nearest(middle)));
     }
     points.push(Vector::zeros());
-    framing(&points, 1.7)
+    let camera = framing(&points, 1.7, 3.6);
+    if model.system().unknowns() == 3 { clearest_view(model, camera) } else { camera }
+}
+
+/// Turns the camera so that no plane is seen edge on or flat on, and a prism is seen nearly end on.
+fn clearest_view(model: &Systems, camera: Camera) -> Camera {
+    let normals: Vec<Vector> = Flat::shown(model).iter().take(MOST_DETAILED).map(|flat| flat.normal).collect();
+    let is_prism = model.solved.rank() == 2 && model.solved.solutions == Solutions::None;
+    let ideal = if is_prism { 0.2 } else { 0.55 };
+    camera.clearest(|sight| normals.iter().map(|normal| (normal.dot(&sight).abs() - ideal).powi(2)).sum())
 }
 
 pub fn panel(model: &Systems, camera: Camera) -> Gripped<Grip> {

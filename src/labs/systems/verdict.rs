@@ -158,10 +158,11 @@ fn repair(model: &Systems) -> Option<(String, Keys)> {
     (0..count).rev().filter(|_| (2..=4).contains(&count)).find_map(|row| {
         let others = model.system().only(&(0..count).filter(|&other| other != row).collect::<Vec<_>>());
         let right = exact::dot(&model.system().a[row], others.solve().solutions.point()?);
-        let words = format!("Change the right side of equation {} to {}", row + 1, typeset::exact(&right).plain());
+
         let mut repaired = model.equations.clone();
         repaired.system.b[row] = right;
-        (words.len() < 60).then(|| (words, Keys::default().with("eq", repaired.compact())))
+        let words = format!("Try {} instead", repaired.formula(row).plain());
+        (words.chars().count() < 44).then(|| (words, Keys::default().with("eq", repaired.compact())))
     })
 }
 

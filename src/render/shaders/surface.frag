@@ -14,6 +14,6 @@ void main() {
   float line = level > 0.5 && level < 13.5 ? 1.0 - smoothstep(0.3, 1.1, distance) : 0.0;
   vec3 facing = normalize(normal) * (normal.z < 0.0 ? -1.0 : 1.0);
   float light = max(dot(facing, normalize(vec3(-0.45, -0.6, 0.66))), 0.0);
-  float underside = gl_FrontFacing ? 1.0 : 0.86;
-  colour = vec4(base * (0.72 + 0.32 * light) * underside * (1.0 - 0.13 * line) + 0.06 * pow(light, 24.0), 1.0);
+  float underside = gl_FrontFacing ? 1.0 : 0.93;
+  colour = vec4(base * (0.8 + 0.23 * light) * underside * (1.0 - 0.1 * line) + 0.06 * pow(light, 24.0), 1.0);
 }

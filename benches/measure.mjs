@@ -1,0 +1,58 @@
+// Times a real drag: raw mouse events in, the main thread's busy time out.
+
+const WARM_UP_MOVES = 10;
+const PIXELS_PER_MOVE = 5;
+const MOVES_EACH_WAY = 14;
+
+export const median = (values) => quantile(values, 0.5);
+
+const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1) + 0.5)];
+
+/** In the page: for each frame that followed a move, how long after the move the main thread finished it. */
+function watchFrames() {
+  const [delays, channel] = [[], new MessageChannel()];
+  let waitingSince = null;
+  channel.port1.onmessage = ({ data }) => delays.push(performance.now() - data);
+  const onFrame = () => {
+    channel.port2.postMessage(waitingSince);
+    waitingSince = null;
+  };
+  const onMove = (event) => {
+    if (waitingSince === null) requestAnimationFrame(onFrame);
+    waitingSince ??= event.timeStamp;
+  };
+  addEventListener('pointermove', onMove, true);
+  window.frameDelays = delays;
+}
+
+export async function busyMilliseconds(session) {
+  const { metrics } = await session.send('Performance.getMetrics');
+  return 1000 * metrics.find(({ name }) => name === 'TaskDuration').value;
+}
+
+/** Drags to and fro along `direction` from `grip`, one move a frame, and ends away from where it began. */
+export async function timeDrag(page, grip, direction, moves) {
+  const session = await page.context().newCDPSession(page);
+  const mouse = (type, { x, y }, buttons = 1) =>
+    session.send('Input.dispatchMouseEvent', { type, x, y, buttons, button: buttons || type === 'mouseReleased' ? 'left' : 'none', clickCount: 1 });
+  const place = (move) => {
+    const distance = PIXELS_PER_MOVE * (2 + Math.abs(((move + MOVES_EACH_WAY) % (2 * MOVES_EACH_WAY)) - MOVES_EACH_WAY));
+    return { x: grip.x + direction[0] * distance, y: grip.y + direction[1] * distance };
+  };
+  const framesDone = () => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  await session.send('Performance.enable');
+  await mouse('mouseMoved', grip, 0);
+  await mouse('mousePressed', grip);
+  for (let move = 0; move < WARM_UP_MOVES; move++) await mouse('mouseMoved', place(move));
+  await page.evaluate(watchFrames);
+  await framesDone();
+
+  const [busyBefore, began] = [await busyMilliseconds(session), performance.now()];
+  for (let move = WARM_UP_MOVES; move < WARM_UP_MOVES + moves; move++) await mouse('mouseMoved', place(move));
+  await framesDone();
+  const [busy, seconds] = [(await busyMilliseconds(session)) - busyBefore, (performance.now() - began) / 1000];
+
+  const delays = await page.evaluate(() => window.frameDelays);
+  await mouse('mouseReleased', place(WARM_UP_MOVES + moves - 1), 0);
+  return { perFrame: busy / moves, framesPerSecond: delays.length / seconds, latency: quantile(delays, 0.95) };
+}

@@ -1,0 +1,71 @@
+// Times each case in Eigenscope and in its peer, alternately, in one Chromium. Arguments pick cases by name.
+import assert from 'node:assert/strict';
+import { thumbOf } from '../tests/browser/page.mjs';
+import { launch, serve } from '../tests/browser/site.mjs';
+import { CASES } from './cases.mjs';
+import { median, timeDrag } from './measure.mjs';
+
+const ROUNDS = 5;
+const MOVES = 60;
+/** Plotly takes so long over each that fewer will do. */
+const PLOTLY_MOVES = 20;
+
+const [site, browser] = [await serve(), await launch()];
+
+async function inPage(path, work) {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  await page.goto(site.origin + path);
+  return work(page).finally(() => page.close());
+}
+
+const timeOwn = ({ link, grip, direction, answer, check }) =>
+  inPage(`/dist/#/${link}`, async (page) => {
+    await page.waitForSelector('main[aria-busy="false"]');
+    const address = page.url();
+    const timing = await timeDrag(page, await grip(page), direction, MOVES);
+    assert.notEqual(page.url(), address, 'the drag changed nothing');
+    check?.(await answer(page));
+    return timing;
+  });
+
+const timePeer = (script, { direction, check }) =>
+  inPage(`/benches/peers/page.html?${script}`, async (page) => {
+    await page.waitForFunction(() => window.peer);
+    const answer = () => page.evaluate(() => window.peer.answer?.());
+    const [before, grip] = [await answer(), await page.evaluate(() => window.peer.grip?.())];
+    const timing = await timeDrag(page, grip ?? (await thumbOf(page.getByRole('slider'))), direction, grip ? MOVES : PLOTLY_MOVES);
+    if (check) {
+      assert.notDeepEqual(await answer(), before, 'the drag changed nothing');
+      check(await answer());
+    }
+    return timing;
+  });
+
+const summary = (timings, dot) => {
+  const middle = (key) => median(timings.map((timing) => timing[key]));
+  return { cost: middle('perFrame') - dot, framesPerSecond: middle('framesPerSecond'), latency: middle('latency') };
+};
+const cells = ({ cost, framesPerSecond, latency }) => `${cost.toFixed(2)} ms | ${framesPerSecond.toFixed(0)} | ${latency.toFixed(0)} ms`;
+
+const wanted = process.argv.slice(2).map((name) => name.toLowerCase());
+const chosen = CASES.filter(({ name }) => !wanted.length || wanted.some((part) => name.toLowerCase().includes(part)));
+console.log(`Chromium ${browser.version()}; medians of ${ROUNDS} rounds; main-thread time per frame, less that of moving one dot\n`);
+console.log('| Drag | Dot | Eigenscope | Frames/s | p95 delay | Peer | Its time | Frames/s | p95 delay | Ratio | Target |');
+console.log('|---'.repeat(11) + '|');
+for (const testCase of chosen) {
+  const [dots, own, theirs] = [[], [], []];
+  for (let round = 0; round < ROUNDS; round++) {
+    dots.push(await timePeer('dot', { direction: testCase.direction }));
+    own.push(await timeOwn(testCase));
+    if (testCase.peer) theirs.push(await timePeer(testCase.peer[1], testCase));
+  }
+  const dot = summary(dots, 0).cost;
+  const [ours, peer] = [summary(own, dot), summary(theirs, dot)];
+  const ratio = peer.cost / ours.cost;
+  const comparison = testCase.peer
+    ? `${testCase.peer[0]} | ${cells(peer)} | ${ratio.toFixed(1)}× | ${testCase.target}× ${ratio >= testCase.target ? 'met' : 'MISSED'}`
+    : '| | | | |';
+  console.log(`| ${testCase.name} | ${dot.toFixed(2)} ms | ${cells(ours)} | ${comparison} |`);
+}
+await browser.close();
+site.close();
