@@ -34,20 +34,61 @@ function checkPath({ rate, end }) {
 const ownPath = async (page) => (await results(page)).runs.map(({ lr, end }) => ({ rate: lr, end }))[0];
 
 const manyLines = Array.from({ length: 100 }, (_, index) => `x+${index / 20}y=${(index * 37) % 11}`).join(';');
-const manyPoints = Array.from({ length: 200 }, (_, index) => `${(index % 20) - 10},${((index * 7) % 13) - 6 + (index % 20) / 2}`).join(';');
-const sixRuns = 'descent?f=(1-x)^2+100(y-x^2)^2&start=-1.2,1&opt=gd,momentum,nesterov,adagrad,rmsprop,adam&lr=0.0005&steps=1000';
+const manyPoints = Array.from(
+  { length: 200 },
+  (_, index) => `${(index % 20) - 10},${((index * 7) % 13) - 6 + (index % 20) / 2}`,
+).join(';');
+const sixRuns =
+  'descent?f=(1-x)^2+100(y-x^2)^2&start=-1.2,1&opt=gd,momentum,nesterov,adagrad,rmsprop,adam&lr=0.0005&steps=1000';
 
 export const CASES = [
-  { name: 'Two lines, turn one', link: 'systems', grip: named('Line 1, handle 1'), direction: [1, 0.3], answer: ownSystem, check: checkSystem, peer: ['JSXGraph', 'lines'], target: 2 },
-  { name: 'Three planes, tilt one', link: PLANES, grip: named('Plane 1, tilt'), direction: [0.5, 0.3], answer: ownSystem, check: checkSystem, peer: ['JSXGraph', 'planes'], target: 5 },
-  { name: 'Path on a surface, move the rate', link: RAVINE_LINK, grip: slider('Learning rate'), direction: LEFT, answer: ownPath, check: checkPath, peer: ['Plotly', 'surface'], target: 20 },
+  {
+    name: 'Two lines, turn one',
+    link: 'systems',
+    grip: named('Line 1, handle 1'),
+    direction: [1, 0.3],
+    answer: ownSystem,
+    check: checkSystem,
+    peer: ['JSXGraph', 'lines'],
+    target: 2,
+  },
+  {
+    name: 'Three planes, tilt one',
+    link: PLANES,
+    grip: named('Plane 1, tilt'),
+    direction: [0.5, 0.3],
+    answer: ownSystem,
+    check: checkSystem,
+    peer: ['JSXGraph', 'planes'],
+    target: 5,
+  },
+  {
+    name: 'Path on a surface, move the rate',
+    link: RAVINE_LINK,
+    grip: slider('Learning rate'),
+    direction: LEFT,
+    answer: ownPath,
+    check: checkPath,
+    peer: ['Plotly', 'surface'],
+    target: 20,
+  },
   { name: 'Three planes, orbit', link: PLANES, grip: cornerOf(0), direction: DIAGONAL },
-  { name: '100 lines, shift one', link: `systems?eq=${manyLines}`, grip: (page) => centreOf(page.locator('.stage').first()), direction: DIAGONAL },
+  {
+    name: '100 lines, shift one',
+    link: `systems?eq=${manyLines}`,
+    grip: (page) => centreOf(page.locator('.stage').first()),
+    direction: DIAGONAL,
+  },
   { name: 'Cloud of 14, drag a point', link: 'pca', grip: named('Point 3'), direction: DIAGONAL },
   { name: 'Cloud of 200, drag a point', link: `pca?points=${manyPoints}`, grip: named('Point 3'), direction: DIAGONAL },
   { name: 'Penguins in 3D, orbit', link: 'pca?data=penguins', grip: cornerOf(1), direction: DIAGONAL },
   { name: 'Four runs of 60, drag the start', link: 'descent', grip: named('Start'), direction: DIAGONAL },
   { name: 'Six runs of 1,000, move the rate', link: sixRuns, grip: slider('Learning rate'), direction: LEFT },
   { name: 'Surface, orbit', link: 'descent', grip: cornerOf(0), direction: DIAGONAL },
-  { name: 'Contours, pan', link: 'descent', grip: (page) => centreOf(page.locator('.stage').nth(1)), direction: DIAGONAL },
+  {
+    name: 'Contours, pan',
+    link: 'descent',
+    grip: (page) => centreOf(page.locator('.stage').nth(1)),
+    direction: DIAGONAL,
+  },
 ];

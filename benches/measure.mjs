@@ -34,12 +34,21 @@ export async function busyMilliseconds(session) {
 export async function timeDrag(page, grip, direction, moves) {
   const session = await page.context().newCDPSession(page);
   const mouse = (type, { x, y }, buttons = 1) =>
-    session.send('Input.dispatchMouseEvent', { type, x, y, buttons, button: buttons || type === 'mouseReleased' ? 'left' : 'none', clickCount: 1 });
+    session.send('Input.dispatchMouseEvent', {
+      type,
+      x,
+      y,
+      buttons,
+      button: buttons || type === 'mouseReleased' ? 'left' : 'none',
+      clickCount: 1,
+    });
   const place = (move) => {
-    const distance = PIXELS_PER_MOVE * (2 + Math.abs(((move + MOVES_EACH_WAY) % (2 * MOVES_EACH_WAY)) - MOVES_EACH_WAY));
+    const distance =
+      PIXELS_PER_MOVE * (2 + Math.abs(((move + MOVES_EACH_WAY) % (2 * MOVES_EACH_WAY)) - MOVES_EACH_WAY));
     return { x: grip.x + direction[0] * distance, y: grip.y + direction[1] * distance };
   };
-  const framesDone = () => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  const framesDone = () =>
+    page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
   await session.send('Performance.enable');
   await mouse('mouseMoved', grip, 0);
   await mouse('mousePressed', grip);

@@ -23,7 +23,7 @@ const timeOwn = ({ link, grip, direction, answer, check }) =>
     await page.waitForSelector('main[aria-busy="false"]');
     const address = page.url();
     const timing = await timeDrag(page, await grip(page), direction, MOVES);
-    assert.notEqual(page.url(), address, 'the drag changed nothing');
+    assert.notEqual(await page.evaluate(() => location.href), address, 'the drag changed nothing');
     check?.(await answer(page));
     return timing;
   });
@@ -33,7 +33,12 @@ const timePeer = (script, { direction, check }) =>
     await page.waitForFunction(() => window.peer);
     const answer = () => page.evaluate(() => window.peer.answer?.());
     const [before, grip] = [await answer(), await page.evaluate(() => window.peer.grip?.())];
-    const timing = await timeDrag(page, grip ?? (await thumbOf(page.getByRole('slider'))), direction, grip ? MOVES : PLOTLY_MOVES);
+    const timing = await timeDrag(
+      page,
+      grip ?? (await thumbOf(page.getByRole('slider'))),
+      direction,
+      grip ? MOVES : PLOTLY_MOVES,
+    );
     if (check) {
       assert.notDeepEqual(await answer(), before, 'the drag changed nothing');
       check(await answer());
@@ -45,12 +50,17 @@ const summary = (timings, dot) => {
   const middle = (key) => median(timings.map((timing) => timing[key]));
   return { cost: middle('perFrame') - dot, framesPerSecond: middle('framesPerSecond'), latency: middle('latency') };
 };
-const cells = ({ cost, framesPerSecond, latency }) => `${cost.toFixed(2)} ms | ${framesPerSecond.toFixed(0)} | ${latency.toFixed(0)} ms`;
+const cells = ({ cost, framesPerSecond, latency }) =>
+  `${cost.toFixed(2)} ms | ${framesPerSecond.toFixed(0)} | ${latency.toFixed(0)} ms`;
 
 const wanted = process.argv.slice(2).map((name) => name.toLowerCase());
 const chosen = CASES.filter(({ name }) => !wanted.length || wanted.some((part) => name.toLowerCase().includes(part)));
-console.log(`Chromium ${browser.version()}; medians of ${ROUNDS} rounds; main-thread time per frame, less that of moving one dot\n`);
-console.log('| Drag | Dot | Eigenscope | Frames/s | p95 delay | Peer | Its time | Frames/s | p95 delay | Ratio | Target |');
+console.log(
+  `Chromium ${browser.version()}; medians of ${ROUNDS} rounds; main-thread time per frame, less that of moving one dot\n`,
+);
+console.log(
+  '| Drag | Dot | Eigenscope | Frames/s | p95 delay | Peer | Its time | Frames/s | p95 delay | Ratio | Target |',
+);
 console.log('|---'.repeat(11) + '|');
 for (const testCase of chosen) {
   const [dots, own, theirs] = [[], [], []];

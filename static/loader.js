@@ -48,6 +48,7 @@ try {
   else (await loadWhole())();
 } catch (error) {
   const splash = document.querySelector('.splash');
-  if (splash) splash.textContent = 'Eigenscope could not start. It needs a connection to load, and a browser from 2023 or later.';
+  if (splash)
+    splash.textContent = 'Eigenscope could not start. It needs a connection to load, and a browser from 2023 or later.';
   throw error;
 }

@@ -11,19 +11,43 @@ export function start() {
   const boards = ['left', 'right'].map((id) => JXG.JSXGraph.initBoard(id, BOARD));
   boards[0].addChild(boards[1]);
   const [rows, columns] = boards.map((board) =>
-    board.create('view3d', [[-5, -4], [10, 10], [RANGE, RANGE, RANGE]], { depthOrder: { enabled: true } }),
+    board.create(
+      'view3d',
+      [
+        [-5, -4],
+        [10, 10],
+        [RANGE, RANGE, RANGE],
+      ],
+      { depthOrder: { enabled: true } },
+    ),
   );
-  const pivots = [[1, -2, -1], [-1, 0, 3], [-2, -1, 2]];
-  const tips = [[3, -2, -2], [-2, 3, 3], [-2, 0, 4]].map((at, index) => rows.create('point3d', at, { name: `plane ${index + 1}`, size: 6 }));
-  const normal = (index) => [tips[index].X(), tips[index].Y(), tips[index].Z()].map((entry, axis) => entry - pivots[index][axis]);
+  const pivots = [
+    [1, -2, -1],
+    [-1, 0, 3],
+    [-2, -1, 2],
+  ];
+  const tips = [
+    [3, -2, -2],
+    [-2, 3, 3],
+    [-2, 0, 4],
+  ].map((at, index) => rows.create('point3d', at, { name: `plane ${index + 1}`, size: 6 }));
+  const normal = (index) =>
+    [tips[index].X(), tips[index].Y(), tips[index].Z()].map((entry, axis) => entry - pivots[index][axis]);
   const row = (index) => [...normal(index), innerProduct(normal(index), pivots[index])];
-  const solution = () => Numerics.Gauss(AXES.map(normal), AXES.map((index) => row(index)[3]));
+  const solution = () =>
+    Numerics.Gauss(
+      AXES.map(normal),
+      AXES.map((index) => row(index)[3]),
+    );
   const planes = AXES.map((index) => {
     const across = () => crossProduct(normal(index), [0.3, 0.5, 0.8]);
     const along = () => crossProduct(normal(index), across());
     rows.create('line3d', [pivots[index], tips[index]], { point1: { visible: false } });
     const directions = [across, along].map((direction) => AXES.map((axis) => () => direction()[axis]));
-    return rows.create('plane3d', [pivots[index], ...directions, WHOLE, WHOLE], { fillOpacity: 0.3, point: { visible: false } });
+    return rows.create('plane3d', [pivots[index], ...directions, WHOLE, WHOLE], {
+      fillOpacity: 0.3,
+      point: { visible: false },
+    });
   });
   AXES.forEach((index) => rows.create('intersectionline3d', [planes[index], planes[(index + 1) % 3]]));
   rows.create('point3d', [solution], { name: 'solution' });

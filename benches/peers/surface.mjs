@@ -12,9 +12,13 @@ export async function start() {
   const coordinates = (points) => ({ x: points.map(([x]) => x), y: points.map(([, y]) => y), z: points.map(ravine) });
   const [x, y] = [across(4.2), across(2.5)];
   const surface = { type: 'surface', x, y, z: y.map((b) => x.map((a) => ravine([a, b]))), showscale: false };
-  const plot = await window.Plotly.newPlot('left', [surface, { type: 'scatter3d', mode: 'lines', ...coordinates(path()) }], {
-    margin: { l: 0, r: 0, t: 0, b: 0 },
-  });
+  const plot = await window.Plotly.newPlot(
+    'left',
+    [surface, { type: 'scatter3d', mode: 'lines', ...coordinates(path()) }],
+    {
+      margin: { l: 0, r: 0, t: 0, b: 0 },
+    },
+  );
   slider.addEventListener('input', () => {
     const { x, y, z } = coordinates(path());
     window.Plotly.restyle(plot, { x: [x], y: [y], z: [z] }, [1]);

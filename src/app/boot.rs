@@ -11,7 +11,8 @@ use yew::AppHandle;
 use super::session::Memento;
 use super::shell::{Shell, ShellProps};
 use super::workspace::Workspace;
-use crate::{jobs, platform};
+use crate::jobs;
+use crate::platform;
 
 thread_local! {
     static RUNNING: RefCell<Option<AppHandle<Shell>>> = const { RefCell::new(None) };

@@ -5,26 +5,19 @@ use std::rc::Rc;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::lesson::Lesson;
+use super::examples::Examples;
+use super::lesson::{Lesson, LessonCard};
 use super::session::Event;
+use crate::labs::lab::Example;
 use crate::labs::reader::Refusal;
 use crate::labs::view::Parts;
 use crate::notation::link::Keys;
-use crate::platform::theme;
+
 use crate::scene::panel::Panel;
-use crate::ui::controls::Chips;
+
 use crate::ui::panels::{Arrangement, Panels};
 use crate::ui::verdict::{Glossary, Verdict, VerdictView};
-use crate::ui::{Edit, Surroundings, controls};
-
-/// A longer list of examples starts with only its first few.
-const MOST_EXAMPLES: usize = 7;
-const FIRST_EXAMPLES: usize = 4;
-
-pub struct Example {
-    pub name: &'static str,
-    pub is_open: bool,
-}
+use crate::ui::{Edit, Surroundings};
 
 pub struct Body {
     pub parts: Parts,
@@ -32,7 +25,8 @@ pub struct Body {
     pub glossary: Glossary,
     pub arrangement: Arrangement,
     pub panels: Rc<[Panel]>,
-    pub examples: Vec<Example>,
+    pub examples: &'static [Example],
+    pub open_example: Option<usize>,
     pub lesson: Lesson,
     /// Those that the lab's own view does not show.
     pub refusals: Vec<Refusal>,
@@ -42,24 +36,15 @@ pub struct Body {
 
 impl Body {
     pub fn view(self, around: Surroundings, send: Callback<Event>, on_snap: Callback<MouseEvent>) -> Html {
-        let example = |(index, example): (usize, &Example)| {
-            let open = send.reform(move |_| Event::Example(index, !theme::prefers_stillness()));
-            controls::chip(example.name, example.is_open, open)
-        };
-        let chips: Vec<Html> = self.examples.iter().enumerate().map(example).collect();
-        let chosen = self.examples.iter().position(|example| example.is_open);
-        let at_first = if chips.len() > MOST_EXAMPLES { FIRST_EXAMPLES } else { chips.len() };
         let next_move = self.verdict.next_move.as_ref().map(|(_, keys)| keys.clone()).unwrap_or_default();
         let on_next_move = send.reform(move |_| Event::Retype(Edit::Step(next_move.clone())));
         html! {
             <>
                 <div class="side">
                     <div class="input">{ self.parts.input }</div>
-                    <div class="examples">
-                        { controls::section("Examples", html! { <Chips {chips} {chosen} {at_first} /> }) }
-                    </div>
+                    <Examples examples={self.examples} open={self.open_example} send={&send} />
                     <div class="controls">{ self.parts.controls }</div>
-                    { self.lesson.view(send.reform(Event::Task)) }
+                    <LessonCard lesson={self.lesson} send={&send} />
                 </div>
                 <div class="work">
                     <div class="alerts">

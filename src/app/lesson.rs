@@ -2,6 +2,9 @@
 
 use yew::prelude::*;
 
+use super::session::Event;
+
+#[derive(PartialEq)]
 pub struct Lesson {
     pub index: usize,
     pub count: usize,
@@ -10,24 +13,28 @@ pub struct Lesson {
     pub insight: Option<&'static str>,
 }
 
-impl Lesson {
-    /// `on_task` is given the index of the task to set up.
-    pub fn view(&self, on_task: Callback<usize>) -> Html {
-        let go = |task: usize| on_task.reform(move |_: MouseEvent| task);
-        let next = match (self.index + 1 == self.count, self.insight) {
-            (true, _) => "Start again",
-            (false, Some(_)) => "Next",
-            (false, None) => "Skip",
-        };
-        html! {
-            <section class={classes!("lesson", self.insight.map(|_| "done"))} aria-label="Try this">
-                <header>
-                    <h2>{ format!("{} · {} of {}", if self.insight.is_some() { "✓ Done" } else { "Try this" }, self.index + 1, self.count) }</h2>
-                    if self.insight.is_none() { <button class="link" onclick={go(self.index)}>{ "Set up" }</button> }
-                    <button class="link" onclick={go(self.index + 1)}>{ next }</button>
-                </header>
-                <p aria-live="polite">{ self.insight.unwrap_or(self.prompt) }</p>
-            </section>
-        }
+#[derive(Properties, PartialEq)]
+pub struct LessonProps {
+    pub lesson: Lesson,
+    pub send: Callback<Event>,
+}
+
+#[component]
+pub fn LessonCard(LessonProps { lesson, send }: &LessonProps) -> Html {
+    let go = |task: usize| send.reform(move |_: MouseEvent| Event::Task(task));
+    let next = match (lesson.index + 1 == lesson.count, lesson.insight) {
+        (true, _) => "Start again",
+        (false, Some(_)) => "Next",
+        (false, None) => "Skip",
+    };
+    html! {
+        <section class={classes!("lesson", lesson.insight.map(|_| "done"))} aria-label="Try this">
+            <header>
+                <h2>{ format!("{} · {} of {}", if lesson.insight.is_some() { "✓ Done" } else { "Try this" }, lesson.index + 1, lesson.count) }</h2>
+                if lesson.insight.is_none() { <button class="link" onclick={go(lesson.index)}>{ "Set up" }</button> }
+                <button class="link" onclick={go(lesson.index + 1)}>{ next }</button>
+            </header>
+            <p aria-live="polite">{ lesson.insight.unwrap_or(lesson.prompt) }</p>
+        </section>
     }
 }

@@ -1,6 +1,7 @@
 //! The shell: which labs there are, their links and undo, and the page around them.
 
 pub mod boot;
+mod examples;
 mod export;
 mod header;
 mod history;

@@ -61,6 +61,7 @@ pub struct Shell {
     router: Router,
     settings: Settings,
     wiring: Wiring,
+    on_event: Callback<Event>,
     on_command: Callback<Command>,
     fetch_whole: Option<Function>,
     is_fetching: bool,
@@ -193,6 +194,7 @@ impl Component for Shell {
             is_fetching: false,
             settings,
             wiring,
+            on_event: link.callback(Message::Lab),
             on_command,
             jobs: Jobs::new(move |reply| on_reply.emit(reply)),
             assets: Vec::new(),
@@ -247,7 +249,7 @@ impl Component for Shell {
         true
     }
 
-    fn view(&self, context: &Context<Self>) -> Html {
+    fn view(&self, _: &Context<Self>) -> Html {
         let (lab, settings) = (self.router.lab(), self.settings);
         let status = lab.status();
         let mut body = lab.body(&self.wiring);
@@ -260,7 +262,7 @@ impl Component for Shell {
                     can_export={status.has_results} {settings} on_command={&self.on_command} />
                 <>
                     <main key={lab.about().id} class={classes!(status.has_alert.then_some("stale"))} aria-busy={(status.request.is_some() || self.is_fetching).to_string()}>
-                        { body.view(self.wiring.around.clone(), context.link().callback(Message::Lab), on_snap) }
+                        { body.view(self.wiring.around.clone(), self.on_event.clone(), on_snap) }
                     </main>
                 </>
                 <p class="toast" aria-live="polite">{ self.toast.as_ref().map(|(text, _)| *text) }</p>

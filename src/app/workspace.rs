@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::layout::{Body, Example};
+use super::layout::Body;
 use super::lesson::Lesson;
 use super::session::{Event, Memento, Session};
 use crate::jobs::Request;
@@ -103,11 +103,8 @@ impl<Model: LabView> Workspace for Session<Model> {
             glossary: Model::ABOUT.glossary,
             arrangement,
             panels: panels.into_iter().map(|(panel, _)| panel).collect(),
-            examples: Model::ABOUT
-                .examples
-                .iter()
-                .map(|example| Example { name: example.name, is_open: is_open(example.query) })
-                .collect(),
+            examples: Model::ABOUT.examples,
+            open_example: Model::ABOUT.examples.iter().position(|example| is_open(example.query)),
             lesson: Lesson {
                 index: self.task,
                 count: Model::LESSON.len(),

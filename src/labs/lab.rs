@@ -23,6 +23,7 @@ pub struct About {
     pub takes_files: bool,
 }
 
+#[derive(PartialEq)]
 pub struct Example {
     pub name: &'static str,
     /// As in a link, after the `?`.

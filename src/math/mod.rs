@@ -9,5 +9,6 @@ pub mod loss;
 pub mod optimiser;
 pub mod pca;
 pub mod pca_large;
+pub mod random;
 pub mod system;
 pub mod tidy;

@@ -4,7 +4,7 @@ use super::formula::Formula;
 use super::parser::{self, LetterE};
 use super::tokens::{self, Comma, Token};
 use super::{Reading, linear, matrix, prose, typeset, words};
-use crate::math::exact::Exact;
+use crate::math::exact::{self, Exact};
 use crate::math::expression::{Expression, Operator};
 use crate::math::system::System;
 
@@ -41,11 +41,15 @@ impl Equations {
         (0..self.system.equations()).map(line).collect()
     }
 
-    /// The same on one line, short enough for a link.
-    pub fn compact(&self) -> String {
+    /// The same on one line, for a link. `None` if it has grown past what can be read back.
+    pub fn compact(&self) -> Option<String> {
+        if self.system.a.iter().flatten().chain(&self.system.b).any(|entry| exact::bytes(entry) > linear::MOST_BYTES) {
+            return None;
+        }
         let spaced = self.lines().join(";");
         // Without its spaces, 2e + 3f would start with the number 2e+3.
-        if self.unknowns.iter().any(|name| name.eq_ignore_ascii_case("e")) { spaced } else { spaced.replace(' ', "") }
+        let has_e = self.unknowns.iter().any(|name| name.eq_ignore_ascii_case("e"));
+        Some(if has_e { spaced } else { spaced.replace(' ', "") }).filter(|text| text.len() <= MOST_CHARACTERS)
     }
 
     fn equation(&self, row: usize, keeps_zero: impl Fn(usize) -> bool) -> Formula {
@@ -157,7 +161,12 @@ fn split(mut tokens: &[Token]) -> Vec<&[Token]> {
     });
     let unstopped =
         trimmed.map(|piece| piece.split_last().filter(|(last, _)| last.is('.')).map_or(piece, |(_, rest)| rest));
-    unstopped.filter(|piece| !piece.is_empty()).collect()
+    let pieces: Vec<&[Token]> = unstopped.filter(|piece| !piece.is_empty()).collect();
+    let is_numbered = |(index, piece): (usize, &&[Token])| {
+        piece[0].text == format!("{}.", index + 1) && piece.get(1).is_some_and(|next| next.follows_space)
+    };
+    let labels = usize::from(pieces.iter().enumerate().all(is_numbered));
+    pieces.into_iter().map(|piece| &piece[labels..]).collect()
 }
 
 fn left_minus_right(tokens: &[Token]) -> Reading<Expression> {

@@ -5,7 +5,7 @@ use crate::math::exact::{self, Exact};
 use crate::math::expression::{Expression, Operator};
 
 /// About 150 digits, above and below the line together.
-const MOST_BYTES: usize = 64;
+pub const MOST_BYTES: usize = 64;
 
 /// The coefficient of each unknown, then the constant term.
 pub fn coefficients(expression: &Expression, unknowns: &[String]) -> Reading<Vec<Exact>> {

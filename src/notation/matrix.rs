@@ -9,6 +9,11 @@ const CONSTRUCTORS: &[&str] = &["array", "Matrix", "matrix", "tensor"];
 
 /// One or more rows of equal length.
 pub fn read(text: &str) -> Reading<Vec<Vec<Exact>>> {
+    // Tabs read as spaces, which would close up a spreadsheet's empty cell.
+    if let Some(row) = text.lines().filter(|line| !line.trim().is_empty()).position(|line| line.trim().contains("\t\t"))
+    {
+        return Err(format!("In row {}: a cell is empty. Type 0 if that is what it means.", row + 1));
+    }
     let separated = tokens::read(text, Comma::Separator)?;
     let tokens = if has_decimal_commas(&separated) { tokens::read(text, Comma::Decimal)? } else { separated };
     let body = unwrap(&tokens);

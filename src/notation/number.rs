@@ -67,12 +67,14 @@ pub fn typed_list(values: impl IntoIterator<Item = f64>) -> String {
 
 /// The digits of `|value|`, if it is a decimal that is no harder to read than its fraction.
 pub fn short_decimal(value: &Exact) -> Option<String> {
-    let places = (0..=20).find(|&places| (UBig::from(10u8).pow(places) % value.denominator()).is_zero())?;
+    if value.is_int() {
+        return Some(value.numerator().to_string().replace('-', ""));
+    }
+    let places = (1..=20).find(|&places| (UBig::from(10u8).pow(places) % value.denominator()).is_zero())?;
     let digits: IBig = (exact::magnitude(value) * exact::decimal(1, places as i32)).trunc();
     let padded = format!("{:0>width$}", digits.to_string(), width = places + 1);
     let (whole, fraction) = padded.split_at(padded.len() - places);
     match places {
-        0 => Some(padded),
         4.. if *value.denominator() < UBig::from(100u8) => None,
         _ => Some(format!("{whole}.{fraction}")),
     }

@@ -6,7 +6,8 @@ use super::Reading;
 use super::characters::{self, Character};
 use crate::math::exact::{self, Exact};
 
-const MOST_DIGITS: usize = 60;
+/// Enough for any number that an equation may hold to be written out.
+const MOST_DIGITS: usize = 180;
 const LARGEST_EXPONENT: i32 = 60;
 
 #[derive(Clone, Debug, PartialEq)]

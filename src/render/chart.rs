@@ -95,9 +95,13 @@ impl<'a, Backend: DrawingBackend> Plot<'a, Backend> {
 
     fn line(&mut self, points: &[[f64; 2]], ink: Ink, width: f64, opacity: f64) -> Option<()> {
         let mut strokes: Vec<Vec<(i32, i32)>> = Vec::new();
-        for pair in points.windows(2) {
-            let inside =
-                clip::segment(self.share(pair[0]), self.share(pair[1]), Vector::repeat(0.5), Vector::repeat(0.500_001));
+        // A long run has many steps to a pixel, and stroking each is most of a chart's cost.
+        let mut thinned: Vec<Vector> = points.iter().map(|&point| self.share(point)).collect();
+        let last = thinned.pop();
+        thinned.dedup_by(|next, kept| (self.pixel(*next) - self.pixel(*kept)).amax() < 1.5);
+        thinned.extend(last);
+        for pair in thinned.windows(2) {
+            let inside = clip::segment(pair[0], pair[1], Vector::repeat(0.5), Vector::repeat(0.500_001));
             let Some([from, to]) = inside.map(|ends| ends.map(|end| fine(self.pixel(end)))) else { continue };
             match strokes.last_mut() {
                 Some(stroke) if stroke.last() == Some(&from) => stroke.extend((to != from).then_some(to)),

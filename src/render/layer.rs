@@ -1,8 +1,11 @@
 //! Keeps an `<svg>` equal to a drawing, touching only the attributes that changed.
 
-use web_sys::Element;
+use crate::scene::Pixel;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, SvgElement};
 
 use super::svg;
+use crate::notation::formula::Span;
 use crate::platform::document;
 use crate::scene::drawing::{Drawing, Mark, Target, Text};
 use crate::scene::handle::TARGET_RADIUS;
@@ -34,15 +37,23 @@ fn set(element: &Element, name: &str, value: &str) {
     element.set_attribute(name, value).expect("the name is valid");
 }
 
+/// Paint goes in the element's style. As attributes it would be parsed again whenever the path changed.
 fn set_changed<const COUNT: usize>(
     element: &Element,
     new: [(&str, String); COUNT],
     old: Option<[(&str, String); COUNT]>,
 ) {
+    let style = element.unchecked_ref::<SvgElement>().style();
     for (index, (name, value)) in new.iter().enumerate() {
         if old.as_ref().is_none_or(|old| old[index].1 != *value) {
-            set(element, name, value);
+            style.set_property(name, value).expect("the style is writable");
         }
+    }
+}
+
+fn set_position(element: &Element, names: [&str; 2], at: Pixel) {
+    for (name, coordinate) in names.into_iter().zip(&at) {
+        set(element, name, &(coordinate.round() as i32).to_string());
     }
 }
 
@@ -111,22 +122,34 @@ fn patch_mark(element: &Element, new: &Mark, old: Option<&Mark>, palette: &Palet
 }
 
 fn patch_text(element: &Element, new: &Text, old: Option<&Text>, palette: &Palette) {
-    set(element, "transform", &svg::text_translation(new));
+    if old.is_none_or(|old| svg::baseline(old) != svg::baseline(new)) {
+        set_position(element, ["x", "y"], svg::baseline(new));
+    }
     if old.is_none_or(|old| (old.font, old.size, old.ink) != (new.font, new.size, new.ink)) {
         set_changed(element, svg::text_attributes(new, palette), old.map(|old| svg::text_attributes(old, palette)));
     }
-    if old.is_none_or(|old| old.spans != new.spans) {
-        element.set_text_content(None);
-        for span in &new.spans {
-            let child = append(element, "tspan");
-            set(&child, "font-style", svg::span_style(span));
-            child.set_text_content(Some(&span.text));
+    patch_spans(element, &new.spans, old.map_or(&[], |old| &old.spans));
+}
+
+/// Changing only the words keeps the nodes, and with them their styles and layout boxes.
+fn patch_spans(element: &Element, new: &[Span], old: &[Span]) {
+    if new.iter().map(|span| span.is_italic).eq(old.iter().map(|span| span.is_italic)) {
+        let children = std::iter::successors(element.first_child(), |child| child.next_sibling());
+        for ((new, _), child) in new.iter().zip(old).zip(children).filter(|((new, old), _)| new != old) {
+            child.first_child().expect("a span has text").set_node_value(Some(&new.text));
         }
+        return;
+    }
+    element.set_text_content(None);
+    for span in new {
+        let child = append(element, "tspan");
+        set(&child, "font-style", svg::span_style(span));
+        child.set_text_content(Some(&span.text));
     }
 }
 
 fn patch_target(element: &Element, new: &Target, old: Option<&Target>) {
-    set(element, "transform", &svg::translation(new.centre));
+    set_position(element, ["cx", "cy"], new.centre);
     if old.is_none_or(|old| (old.handle, &old.name) != (new.handle, &new.name)) {
         let (radius, index) = (TARGET_RADIUS.to_string(), new.handle.to_string());
         let fixed = [("class", "handle"), ("tabindex", "0"), ("role", "button"), ("aria-roledescription", "handle")];

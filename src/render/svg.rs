@@ -35,7 +35,7 @@ pub fn text_attributes(text: &Text, palette: &Palette) -> [(&'static str, String
     let is_label = text.font == Font::Mathematics;
     [
         ("font-family", if is_label { MATHEMATICS_FONT } else { INTERFACE_FONT }.to_owned()),
-        ("font-size", text.size.to_string()),
+        ("font-size", format!("{}px", text.size)),
         ("fill", palette.hex(text.ink)),
         ("stroke", palette.hex(Ink::Card)),
         ("stroke-width", if is_label { "4" } else { "3" }.to_owned()),
@@ -44,13 +44,9 @@ pub fn text_attributes(text: &Text, palette: &Palette) -> [(&'static str, String
     ]
 }
 
-pub fn translation(to: Pixel) -> String {
-    format!("translate({} {})", to.x.round() as i32, to.y.round() as i32)
-}
-
 /// The baseline lies about a third of the size below the middle of the letters.
-pub fn text_translation(text: &Text) -> String {
-    translation(text.centre + Pixel::new(0.0, 0.32 * text.size))
+pub fn baseline(text: &Text) -> Pixel {
+    (text.centre + Pixel::new(0.0, 0.32 * text.size)).map(f64::round)
 }
 
 pub fn span_style(span: &Span) -> &'static str {
@@ -70,7 +66,7 @@ pub fn markup(drawing: &Drawing, palette: &Palette) -> String {
             |span: &Span| format!("<tspan font-style=\"{}\">{}</tspan>", span_style(span), escape_xml(&span.text));
         let (attributes, spans) =
             (attribute_list(&text_attributes(text, palette)), text.spans.iter().map(span).collect::<String>());
-        format!("<text transform=\"{}\"{attributes}>{spans}</text>\n", text_translation(text))
+        format!("<text x=\"{}\" y=\"{}\"{attributes}>{spans}</text>\n", baseline(text).x, baseline(text).y)
     });
     format!("<g{}>\n{}</g>\n", attribute_list(&SHARED), marks.chain(texts).collect::<String>())
 }

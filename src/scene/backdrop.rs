@@ -85,12 +85,11 @@ impl Grid<'_> {
                 .for_each(|axis| self.line(across(axis, 0.0), Ink::Axis));
         }
         // Numbers follow the axes while those are in view, and otherwise keep to the edges.
-        let origin = if is_map { Pixel::new(0.0, size.y) } else { self.projection.pixel(Vector::zeros()) };
+        let at_edges = is_map || self.backdrop.numbers_at_edges;
+        let origin = if at_edges { Pixel::new(0.0, size.y) } else { self.projection.pixel(Vector::zeros()) };
         let below_axis = |text: &Text| (origin.y + text.size).clamp(TITLE_HEIGHT + text.size, size.y - text.size);
         let beside_axis = |text: &Text| {
-            (origin.x - text.half_size().x - 6.0)
-                .clamp(text.half_size().x + 6.0, size.x.max(400.0))
-                .min(size.x - text.half_size().x - 6.0)
+            (origin.x - text.half_size().x - 6.0).max(text.half_size().x + 6.0).min(size.x - text.half_size().x - 6.0)
         };
         if let Some(name) = self.axis_name(0) {
             let at = Pixel::new(size.x - name.half_size().x - 10.0, below_axis(&name) - 1.9 * name.size);
@@ -102,7 +101,7 @@ impl Grid<'_> {
             self.write(name, Pixel::new(x, y));
         }
         for (axis, values) in ticks.iter().enumerate() {
-            for &value in values.iter().filter(|&&value| value != 0.0 || is_map) {
+            for &value in values.iter().filter(|&&value| value != 0.0 || at_edges) {
                 let (text, at) = (self.number(value), self.projection.pixel(Vector::ith(axis, value)));
                 let centre =
                     if axis == 0 { Pixel::new(at.x, below_axis(&text)) } else { Pixel::new(beside_axis(&text), at.y) };

@@ -84,7 +84,7 @@ mod tests {
     fn crossing_planes_are_painted_far_to_near_at_every_pixel() {
         let normals =
             [[1.0, 0.2, 0.7], [-0.6, 0.9, 0.5], [0.1, -0.8, 0.9]].map(|normal| Vector::from(normal).normalize());
-        let face = |normal: &Vector| Piece::Face(clip::plane(normal * 12.0, *normal, Vector::zeros(), 100.0));
+        let face = |normal: &Vector| Piece::Face(clip::plane(normal * 12.0, *normal, Vector::zeros(), 300.0));
         let ordered = back_to_front(normals.iter().map(face).zip(0..).collect());
         for (x, y) in (-4..=4).flat_map(|x| (-4..=4).map(move |y| (f64::from(x) * 7.3 + 0.1, f64::from(y) * 6.1 + 0.2)))
         {

@@ -70,7 +70,8 @@ impl Drawing {
     }
 }
 
-pub struct Pen<'a>(&'a mut String);
+/// Writes SVG path data.
+pub struct Pen<'a>(pub &'a mut String);
 
 impl Pen<'_> {
     pub fn line(&mut self, points: impl IntoIterator<Item = Pixel>) {

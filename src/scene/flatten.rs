@@ -2,7 +2,7 @@
 
 use super::camera::{Projection, Space};
 use super::depth::{self, Piece, Tagged};
-use super::drawing::{Drawing, Font, Target, Text};
+use super::drawing::{Drawing, Font, Pen, Target, Text};
 use super::handle::{self, Hold};
 use super::labels::Placer;
 use super::paint::{Ink, Paint};
@@ -42,7 +42,8 @@ pub fn draw_scene(scene: &Scene, projection: &Projection, backdrop: &Drawing, lo
     } else {
         for (tag, (shape, paint)) in scene.shapes.iter().enumerate() {
             match shape {
-                Shape::Path(points) => painter.path(points, *paint),
+                Shape::Path(points) => painter.path(points, *paint, false),
+                Shape::Trail(points) => painter.path(points, *paint, true),
                 _ => painter.pieces(shape).into_iter().for_each(|piece| painter.piece((piece, tag))),
             }
         }
@@ -83,7 +84,7 @@ impl Painter<'_> {
         let segment =
             |from: Vector, to: Vector| self.visible_segment(from, to).map(|[from, to]| Piece::Segment(from, to));
         match shape {
-            Shape::Path(points) => {
+            Shape::Path(points) | Shape::Trail(points) => {
                 points.windows(2).filter_map(|pair| segment(screen(&pair[0]), screen(&pair[1]))).collect()
             }
             Shape::Line(point, direction) => {
@@ -161,7 +162,7 @@ impl Painter<'_> {
     }
 
     /// One stroke where it can be, so that corners join; faint where the surface hides it.
-    fn path(&mut self, points: &[Vector], paint: Paint) {
+    fn path(&mut self, points: &[Vector], paint: Paint, has_rim: bool) {
         let sight = self.projection.world_offset(Vector::z());
         let is_hidden =
             |point: Vector| matches!(&self.scene.bulk, Some(Bulk::Surface(relief)) if relief.0.hides(point, sight));
@@ -188,10 +189,22 @@ impl Painter<'_> {
             from = to;
         }
         let paint = self.styled(paint);
-        for (wanted, paint) in [(true, paint.faded(0.28)), (false, paint)] {
-            for (_, line) in strokes.iter().filter(|(hidden, _)| *hidden == wanted) {
-                self.drawing.pen(paint).line(line.iter().copied());
-            }
+        let traced = |wanted: bool| {
+            let mut path = String::new();
+            strokes
+                .iter()
+                .filter(|(hidden, _)| *hidden == wanted)
+                .for_each(|(_, line)| Pen(&mut path).line(line.iter().copied()));
+            path
+        };
+        let (hidden, seen) = (traced(true), traced(false));
+        let rim = has_rim.then(|| (Paint::stroke(Ink::Card, paint.width + 2.0).faded(0.7), &seen));
+        for (paint, path) in [Some((paint.faded(0.28), &hidden)), rim, Some((paint, &seen))]
+            .into_iter()
+            .flatten()
+            .filter(|(_, path)| !path.is_empty())
+        {
+            self.drawing.pen(paint).0.push_str(path);
         }
     }
 

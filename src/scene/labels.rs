@@ -61,7 +61,7 @@ impl Placer {
             }
         }
         text.centre = best?.1;
-        self.keep_clear(text.centre, half);
+        self.keep_clear(text.centre, half + Pixel::new(8.0, 0.0));
         Some(text)
     }
 

@@ -11,6 +11,8 @@ use crate::notation::formula::{Formula, Span};
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
     Path(Vec<Vector>),
+    /// A path with a rim in the card’s colour, so that it shows on any ground.
+    Trail(Vec<Vector>),
     /// Without ends: a point and a direction.
     Line(Vector, Vector),
     /// Flat and convex.
@@ -76,6 +78,8 @@ impl<Data> PartialEq for Shared<Data> {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Backdrop {
     pub axes: Vec<String>,
+    /// Puts the numbers along the edges, clear of the data, instead of along the axes.
+    pub numbers_at_edges: bool,
     /// Filled contours in place of the grid.
     pub contours: Option<Shared<Relief>>,
 }
@@ -113,7 +117,7 @@ pub struct Scene {
 
 impl Scene {
     pub fn with_axes(axes: Vec<String>) -> Self {
-        Self { backdrop: Backdrop { axes, contours: None }, ..Self::default() }
+        Self { backdrop: Backdrop { axes, ..Backdrop::default() }, ..Self::default() }
     }
 
     pub fn add(&mut self, shape: Shape, paint: Paint) {

@@ -12,27 +12,6 @@ pub fn section_with(title: &'static str, beside: Html, content: Html) -> Html {
     html! { <section class="group" aria-label={title}><header><h2>{ title }</h2>{ beside }</header>{ content }</section> }
 }
 
-#[derive(Properties, PartialEq)]
-pub struct ChipsProps {
-    pub chips: Vec<Html>,
-    /// The one that must stay in sight.
-    pub chosen: Option<usize>,
-    /// How many show before “More…”.
-    pub at_first: usize,
-}
-
-#[component]
-pub fn Chips(ChipsProps { chips, chosen, at_first }: &ChipsProps) -> Html {
-    let is_open = use_state(|| false);
-    let shows_all = *is_open || chips.len() <= *at_first || chosen.is_some_and(|chosen| chosen >= *at_first);
-    html! {
-        <div class="chips">
-            { for chips.iter().take(if shows_all { chips.len() } else { *at_first }).cloned() }
-            if !shows_all { <button class="chip" onclick={move |_| is_open.set(true)}>{ "More…" }</button> }
-        </div>
-    }
-}
-
 pub fn switch(label: &'static str, is_on: bool, onclick: Callback<MouseEvent>) -> Html {
     html! { <button class="switch" role="switch" aria-checked={is_on.to_string()} {onclick}>{ label }</button> }
 }

@@ -17,6 +17,11 @@ pub fn math(formula: &Formula) -> Html {
     html! { <math>{ node(formula, None) }</math> }
 }
 
+/// A whole number or decimal is plain text in the same type, which is much cheaper to lay out than a `<math>`.
+pub fn number(formula: &Formula) -> Html {
+    if formula.is_tall() { math(formula) } else { formula.plain().into() }
+}
+
 pub fn adjustable_math(formula: &Formula, adjust: &Adjust) -> Html {
     html! { <math>{ node(formula, Some(adjust)) }</math> }
 }

@@ -150,7 +150,7 @@ impl Component for Number {
                 aria-label={label} aria-valuenow={number::typed(value)} {onkeydown} onkeyup={on_edit.reform(|_| Edit::End)}
                 onpointerdown={move |event: PointerEvent| scrub(&event, value, scale, dragged.clone())}
                 onclick={link.batch_callback(|_| (!click_ends_drag()).then_some(Message::StartTyping))}>
-                { formula::math(shown) }
+                { formula::number(shown) }
             </span>
         }
     }

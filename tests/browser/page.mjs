@@ -6,12 +6,17 @@ export const settled = (page) => page.waitForSelector('main[aria-busy="false"]',
 
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
 
-export const handle = (page, name) => page.locator(`[aria-roledescription="handle"][aria-label="${name}"]:visible`).first();
+export const handle = (page, name) =>
+  page.locator(`[aria-roledescription="handle"][aria-label="${name}"]:visible`).first();
 
 export const verdict = (page) => page.locator('.verdict [role=status]').first().textContent();
 
 /** An exact result such as "-3/2". */
-export const toNumber = (text) => text.split('/').map(Number).reduce((numerator, denominator) => numerator / denominator);
+export const toNumber = (text) =>
+  text
+    .split('/')
+    .map(Number)
+    .reduce((numerator, denominator) => numerator / denominator);
 
 export async function exported(page, item) {
   await settled(page);

@@ -66,12 +66,6 @@ fn relief(model: &Descent, camera: Camera) -> Rc<Relief> {
     kept.get_or_insert_with(|| Rc::new(Relief::new(loss.clone(), centre, camera.half))).clone()
 }
 
-/// With a rim in the card's colour, so that it shows on any ground.
-fn trail(scene: &mut Scene, points: Vec<Vector>, ink: Ink) {
-    scene.add(Shape::Path(points.clone()), Paint::stroke(Ink::Card, 4.0).faded(0.7));
-    scene.add(Shape::Path(points), Paint::stroke(ink, 2.1));
-}
-
 /// Runs differ in the shape of their head as well as in colour.
 pub fn head(scene: &mut Scene, at: Vector, run: usize) {
     scene
@@ -92,8 +86,11 @@ pub fn panels(model: &Descent, camera: Camera) -> [Gripped<Start>; 2] {
     let paths: Vec<(usize, Vec<Point>)> = order.map(|run| (run, model.path_so_far(run))).collect();
     for (run, path) in &paths {
         let (ink, flat) = (Ink::Series(*run), path.iter().map(|point| point.push(0.0)).collect::<Vec<_>>());
-        relief.drape(path).into_iter().for_each(|piece| trail(&mut surface.scene, piece, ink));
-        trail(&mut map.scene, flat.clone(), ink);
+        relief
+            .drape(path)
+            .into_iter()
+            .for_each(|piece| surface.scene.add(Shape::Trail(piece), Paint::stroke(ink, 2.1)));
+        map.scene.add(Shape::Trail(flat.clone()), Paint::stroke(ink, 2.1));
         if *run == model.chosen && model.race.length() <= MOST_STEP_DOTS {
             map.scene.add(Shape::Dots(flat, Marker::Circle, 2.2), Paint::fill(ink));
         }

@@ -50,7 +50,7 @@ impl Scores {
     pub fn homes(&self) -> [(&'static str, Camera); 2] {
         let (low, high) = self.bounds;
         let half = (high - low) / 2.0;
-        let flat = Camera::new(((low + high) / 2.0).xy().push(0.0), 1.15 * half.x, (1.35 * half.y).max(0.3 * half.x));
+        let flat = Camera::new(((low + high) / 2.0).xy().push(0.0), 1.2 * half.x, (1.4 * half.y).max(0.3 * half.x));
         [(FLAT_CAMERA, flat), (SOLID_CAMERA, Camera::around(&[low, high], 0.95, 0.0).turned(-62.0, 20.0))]
     }
 
@@ -64,6 +64,7 @@ impl Scores {
         let mut sketch = Sketch::new(
             (0..dimensions).map(|component| format!("PC{} ({})", component + 1, share(component))).collect(),
         );
+        sketch.scene.backdrop.numbers_at_edges = true;
         let points = &self.cloud.points;
         let ink = |class: usize| {
             if self.class_names.is_empty() && points.len() <= MOST_IN_SVG { Ink::Text } else { Ink::Series(class) }

@@ -1,14 +1,13 @@
 //! A cloud in space that turns until its best plane is level, then flattens onto it.
 
 use nalgebra::{Matrix3, Rotation3, UnitQuaternion};
-use rand_distr::{Distribution, StandardNormal};
-use rand_pcg::Pcg32;
 
 use super::cloud;
 use super::cloud_scene::{COMPONENTS, LOST};
 use super::model::Grip;
 use crate::labs::lab::{Gripped, Sketch};
 use crate::math::pca::Components;
+use crate::math::random::Draws;
 use crate::math::tidy::Step;
 use crate::notation::formula::Formula;
 use crate::scene::camera::{Camera, Space};
@@ -32,9 +31,9 @@ pub struct Solid {
 
 impl Solid {
     pub fn new(thickness: f64, standardise: bool) -> Self {
-        let mut random = Pcg32::new(11, 3);
+        let mut random = Draws::new(11, 3);
         let (tilt, spreads) = (Rotation3::from_euler_angles(0.75, -0.45, 1.9), Vector::new(2.0, 1.2, thickness));
-        let mut point = || tilt * Vector::from_fn(|_, _| StandardNormal.sample(&mut random)).component_mul(&spreads);
+        let mut point = || tilt * Vector::from_fn(|_, _| random.normal()).component_mul(&spreads);
         let hundredths = Step::at_least(0.009);
         let points: Vec<Vector> = (0..POINTS).map(|_| point().map(|coordinate| hundredths.round(coordinate))).collect();
         Self { thickness, components: cloud::fit(&points, 3, standardise), points }

@@ -233,8 +233,8 @@ fn swept(model: &Systems, columns: &[Vector], progress: f64, camera: Camera, sce
     let target = tried[now as usize].lerp(&tried[now.ceil() as usize], now.fract());
     tried.truncate(now as usize + 1);
     let fills = model.solved.rank() == dimensions;
-    let reached =
-        if fills { tried.clone() } else { tried.iter().map(|&target| reach(target)[columns.len()]).collect() };
+    let ends = tried.iter().map(|&target| if fills { target } else { reach(target)[columns.len()] });
+    let reached = ends.filter(|end| dimensions == 2 || (end - centre).amax() <= camera.half.x).collect();
     if !fills {
         scene.add(Shape::Dots(tried, Marker::Cross, 2.2), Paint::stroke(Ink::Soft, 1.0).faded(0.45));
     }

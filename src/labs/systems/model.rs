@@ -33,6 +33,8 @@ pub struct Systems {
     pub sweep: Option<Playhead>,
     /// Where the user left each row's handles.
     pub anchors: Vec<Option<[Vector; 2]>>,
+    /// The line of sight that the planes were first shown along.
+    pub home_sight: Vector,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -75,7 +77,16 @@ impl Default for Systems {
     fn default() -> Self {
         let equations = Equations::read(FIRST_SYSTEM).expect("the first example reads");
         let (text, solved) = (FIRST_SYSTEM.to_owned(), equations.system.solve());
-        Self { text, equations, solved, weights: None, hidden: Vec::new(), sweep: None, anchors: vec![None; 2] }
+        Self {
+            text,
+            equations,
+            solved,
+            weights: None,
+            hidden: Vec::new(),
+            sweep: None,
+            anchors: vec![None; 2],
+            home_sight: Vector::z(),
+        }
     }
 }
 
@@ -94,10 +105,13 @@ impl Systems {
         a.iter().zip(b).map(|(row, right)| exact::float(&(exact::dot(row, weights) - right))).fold(0.0, f64::hypot)
     }
 
+    /// A change that a link could not carry is not made.
     fn change(&mut self, change: impl FnOnce(&mut System)) {
-        change(&mut self.equations.system);
-        self.text = self.equations.compact();
-        self.solved = self.system().solve();
+        let mut changed = self.equations.clone();
+        change(&mut changed.system);
+        if let Some(text) = changed.compact().filter(|_| changed != self.equations) {
+            (self.text, self.solved, self.equations) = (text, changed.system.solve(), changed);
+        }
     }
 
     fn load(&mut self, text: &str, equations: Equations) {
@@ -165,6 +179,7 @@ impl Lab for Systems {
         self.hidden.retain(|&row| row < self.equations.system.equations());
         self.sweep = reader.flag("sweep").unwrap_or(false).then(Playhead::default);
         self.anchors.fill(None);
+        self.home_sight = rows::home(self).sight();
     }
 
     fn apply(&mut self, action: Action) {

@@ -73,7 +73,7 @@ pub fn home(model: &Systems) -> Camera {
 fn clearest_view(model: &Systems, camera: Camera) -> Camera {
     let normals: Vec<Vector> = Flat::shown(model).iter().take(MOST_DETAILED).map(|flat| flat.normal).collect();
     let is_prism = model.solved.rank() == 2 && model.solved.solutions == Solutions::None;
-    let ideal = if is_prism { 0.2 } else { 0.55 };
+    let ideal = if is_prism { 0.2 } else { 0.36 };
     camera.clearest(|sight| normals.iter().map(|normal| (normal.dot(&sight).abs() - ideal).powi(2)).sum())
 }
 
@@ -195,7 +195,7 @@ fn line_handles(
 
 fn planes(model: &Systems, flats: &[Flat], camera: Camera, sketch: &mut Sketch<Grip>) {
     let half = camera.half.x;
-    let mut tips: Vec<Vector> = Vec::new();
+    let (mut taken, home_sight) = (vec![camera.centre], model.home_sight);
     for flat in flats {
         let (row, ink) = (flat.row, Ink::Row(flat.row));
         let corners = clip::plane(flat.nearest(camera.centre), flat.normal, camera.centre, half);
@@ -204,24 +204,28 @@ fn planes(model: &Systems, flats: &[Flat], camera: Camera, sketch: &mut Sketch<G
             continue;
         }
         sketch.scene.sheet(&corners, ink, 0.3);
-        // Each pin stands towards the corner farthest from the other planes, so that pins and labels spread out.
-        let clearance = |point: &Vector| {
-            let planes =
-                flats.iter().filter(|other| other.row != row).map(|other| (other.nearest(*point) - point).norm());
-            planes.fold(half, f64::min)
-                + tips.iter().map(|tip| (tip - point).norm()).fold(2.0 * half, f64::min)
-                + 0.3 * (point.z - camera.centre.z)
+        // Pins spread out as seen from home, so that they stay put while the view turns.
+        let pin = flat.normal * 0.5 * half;
+        let clearance = |pivot: &Vector| {
+            let tip = pivot + pin * flat.normal.dot(&home_sight).signum();
+            taken
+                .iter()
+                .flat_map(|other| [tip - other, pivot - other])
+                .map(|gap| gap.cross(&home_sight).norm())
+                .fold(f64::MAX, f64::min)
         };
         let middle = clip::middle(&corners);
         let roomiest =
-            corners.iter().map(|corner| middle.lerp(corner, 0.5)).max_by(|a, b| clearance(a).total_cmp(&clearance(b)));
+            corners.iter().map(|corner| middle.lerp(corner, 0.55)).max_by(|a, b| clearance(a).total_cmp(&clearance(b)));
+        taken.extend(
+            roomiest.into_iter().flat_map(|pivot| [pivot, pivot + pin * flat.normal.dot(&home_sight).signum()]),
+        );
         let left = model.anchors[row]
             .map(|[pivot, _]| flat.nearest(pivot))
             .filter(|pivot| (pivot - camera.centre).amax() < half);
         let pivot = left.or(roomiest).unwrap_or(middle);
         let sense = flat.normal.dot(&camera.sight()).signum();
-        let tip = pivot + flat.normal * (sense * 0.5 * half);
-        tips.push(pivot);
+        let tip = pivot + pin * sense;
         sketch.scene.segment(pivot, tip, Paint::stroke(ink, 2.0));
         sketch.scene.dot(pivot, 2.5, Paint::fill(ink));
         let grip = Grip::Tilt { row, lever: Lever { pivot, length: sense * flat.length } };

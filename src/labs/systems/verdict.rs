@@ -162,7 +162,7 @@ fn repair(model: &Systems) -> Option<(String, Keys)> {
         let mut repaired = model.equations.clone();
         repaired.system.b[row] = right;
         let words = format!("Try {} instead", repaired.formula(row).plain());
-        (words.chars().count() < 44).then(|| (words, Keys::default().with("eq", repaired.compact())))
+        (words.chars().count() < 44).then_some((words, Keys::default().with("eq", repaired.compact()?)))
     })
 }
 

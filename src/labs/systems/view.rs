@@ -128,7 +128,7 @@ fn column_form(model: &Systems, page: &Page<Action>) -> Html {
                     on_edit={page.edit(move |value| Action::SetWeight(column, value))} />
             },
             Some(value) if is_short(value) => {
-                formula::math(&typeset::exact(&if column > 0 { exact::magnitude(value) } else { value.clone() }))
+                formula::number(&typeset::exact(&if column > 0 { exact::magnitude(value) } else { value.clone() }))
             }
             _ => formula::math(&Formula::name(name)),
         };
@@ -137,7 +137,7 @@ fn column_form(model: &Systems, page: &Page<Action>) -> Html {
         html! {
             <>
                 if column > 0 { <span class="sign">{ if subtracts { "−" } else { "+" } }</span> }
-                { weight }
+                <span>{ weight }</span>
                 { matrix::matrix([editable_column(model, page, column, "Columns", |_| Ink::Column(column))]) }
             </>
         }

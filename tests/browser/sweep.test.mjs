@@ -1,0 +1,48 @@
+// Every example of every lab, under seeded random use of its controls and pictures.
+import assert from 'node:assert/strict';
+import { journey, reopened } from './journey.mjs';
+import { button, centreOf, dragByMouse, results, settled, shifted } from './page.mjs';
+
+const ACTIONS = process.env.EIGENSCOPE_FULL ? 30 : 3;
+const CONTROLS = '.input button, .controls button, .footer button, .verdict button.link, .view-buttons button';
+
+/** The minimal standard generator. */
+const dice = (seed) => () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+
+async function act(page, roll) {
+  const pick = async (selector) => {
+    const all = page.locator(selector).filter({ visible: true });
+    const count = await all.count();
+    return count ? all.nth(Math.floor(roll() * count)) : null;
+  };
+  const kind = roll();
+  if (kind < 0.1) return page.keyboard.press(roll() < 0.6 ? 'Control+z' : 'Control+y');
+  if (kind < 0.4) return (await pick(CONTROLS))?.click({ force: true });
+  const target = await pick(kind < 0.7 ? '[aria-roledescription=handle]' : '.stage, .adjustable, input[type=range]');
+  if (!target) return;
+  const from = await centreOf(target);
+  await dragByMouse(page, from, shifted(from, 20 + 100 * roll(), 160 * roll() - 80));
+}
+
+journey('every example round trips and survives random use', 'systems', async (page) => {
+  const roll = dice(2024);
+  for (const lab of await page.getByRole('link').allTextContents()) {
+    await page.getByRole('link', { name: lab }).click();
+    await page.locator('[aria-current]', { hasText: lab }).waitFor();
+    if (await button(page, 'More…').isVisible()) await button(page, 'More…').click();
+    for (const example of await page.locator('.examples button').allTextContents()) {
+      await button(page, example).click();
+      for (let action = 0; action < ACTIONS; action++) {
+        await settled(page);
+        await act(page, roll);
+      }
+      const final = await results(page);
+      assert.doesNotMatch(
+        await page.locator('main').innerHTML(),
+        /NaN|undefined|\d\.\d*(0{9}|9{9})\d+</,
+        `${example}: ${page.url()}`,
+      );
+      assert.deepEqual(await reopened(page, results), final, `${example}: ${page.url()}`);
+    }
+  }
+});

@@ -1,0 +1,84 @@
+//! Principal components against scikit-learn, and by their defining properties.
+
+use eigenscope::app::session::Event;
+use eigenscope::app::workspace::Workspace;
+use eigenscope::labs::pca::model::Pca;
+use eigenscope::math::pca::Components;
+use eigenscope::math::pca_large;
+use proptest::prelude::*;
+
+use crate::support::{assert_close, open, seeded, settle};
+
+#[test]
+fn the_built_in_tables_agree_with_scikit_learn() {
+    let cases = [
+        ("data=iris&scale=0", 150, [4.228241706034867, 0.2426707479286335], 0.3613865917853686),
+        ("data=wine", 178, [4.705850252990427, 2.4969737334111604], 0.14432939540601117),
+        ("data=penguins", 342, [2.7537551238931717, 0.7725167538558838], 0.4552503288986537),
+    ];
+    for (query, rows, variances, first_loading) in cases {
+        let mut session = open::<Pca>(query);
+        settle(&mut session, b"");
+        let (components, _, used) = session.lab.fit().unwrap();
+        assert_eq!(used, rows);
+        assert_close(&components.variances[..2], &variances, 1e-10);
+        assert_close(&components.loadings[0][..1], &[first_loading], 1e-10);
+    }
+}
+
+#[test]
+fn a_bad_file_leaves_the_last_table_showing_and_undo_returns_to_it() {
+    let mut session = open::<Pca>("data=iris");
+    settle(&mut session, b"");
+    let iris = session.results();
+    session.update(Event::File(0, "words.csv".to_owned()));
+    settle(&mut session, b"name,town\nash,Ely\noak,Rye\n");
+    assert!(session.status().has_alert && !session.status().has_results);
+    assert_eq!(Workspace::panels(&session).len(), 3);
+    session.update(Event::Undo);
+    assert_eq!(session.results(), iris);
+}
+
+fn table(columns: std::ops::Range<usize>) -> impl Strategy<Value = Vec<Vec<f64>>> {
+    (2..9usize, columns, -6..6i32).prop_flat_map(|(rows, columns, power)| {
+        let value = (-3..=3).prop_map(move |digit| f64::from(digit) * 10f64.powi(power));
+        prop::collection::vec(prop::collection::vec(value, rows), columns)
+    })
+}
+
+/// Unit loadings at right angles, whose scores are uncorrelated and hold all of the variance.
+fn check(columns: &[Vec<f64>], components: &Components) {
+    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
+    let (freedom, count) = ((columns[0].len() - 1) as f64, components.variances.len());
+    let centred = columns
+        .iter()
+        .enumerate()
+        .flat_map(|(index, column)| column.iter().map(move |&value| components.centring.apply(index, value)));
+    let total = (centred.map(|value| value * value).sum::<f64>() / freedom).max(f64::MIN_POSITIVE);
+    assert_eq!(count, columns.len().min(columns[0].len() - 1));
+    assert!(components.variances.is_sorted_by(|a, b| a >= b));
+    assert!((components.total_variance() - total).abs() <= 1e-9 * total + f64::MIN_POSITIVE);
+    for (i, j) in (0..count).flat_map(|i| (0..=i).map(move |j| (i, j))) {
+        let same = f64::from(u8::from(i == j));
+        let covariance = dot(&components.scores(columns, i), &components.scores(columns, j)) / freedom;
+        assert_close(
+            &[dot(&components.loadings[i], &components.loadings[j]), covariance / total],
+            &[same, same * components.variances[i] / total],
+            1e-9,
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn a_few_columns(columns in table(2..4), standardise: bool) {
+        check(&columns, &Components::of_few_columns(&columns, standardise).unwrap());
+    }
+
+    #[test]
+    fn tall_and_wide_tables(columns in table(2..12), standardise: bool) {
+        check(&columns, &pca_large::components(&columns, standardise).unwrap());
+    }
+}

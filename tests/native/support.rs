@@ -1,0 +1,60 @@
+use eigenscope::app::session::{Event, Session};
+use eigenscope::app::workspace::Workspace;
+use eigenscope::jobs::Server;
+use eigenscope::labs::lab::Lab;
+use eigenscope::notation::link::Keys;
+use eigenscope::scene::Pixel;
+use eigenscope::scene::camera::Projection;
+use eigenscope::scene::handle::Grab;
+use eigenscope::scene::panel::{Content, Picture};
+use eigenscope::ui::stage::StageEvent;
+use proptest::test_runner::{Config, RngSeed};
+
+pub const SIZE: Pixel = Pixel::new(520.0, 600.0);
+
+/// `./dev test --full` runs twenty times as many cases.
+pub fn effort(usual: u32) -> u32 {
+    if std::env::var_os("EIGENSCOPE_FULL").is_some() { 20 * usual } else { usual }
+}
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases: effort(cases), rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
+}
+
+pub fn open<Model: Lab>(query: &str) -> Session<Model> {
+    let mut session = Session::default();
+    session.update(Event::Navigate(Keys::parse(query)));
+    session
+}
+
+/// Does the worker's part, with `file` as the content of whatever file is open.
+pub fn settle(lab: &mut dyn Workspace, file: &[u8]) {
+    if let Some(request) = lab.status().request {
+        let reply = Server::default().answer(&request, || Ok(file.to_vec()));
+        lab.update(Event::Reply(request, reply));
+    }
+}
+
+pub fn picture(lab: &dyn Workspace, panel: usize) -> Option<(Picture, Projection)> {
+    let Content::Picture(picture) = lab.panels().swap_remove(panel).content else { return None };
+    let projection = Projection::new(picture.space, picture.camera, SIZE);
+    Some((picture, projection))
+}
+
+/// Presses at `from`, moves to `to` and does not let go. `false` if there was nothing to hold.
+pub fn pull(lab: &mut dyn Workspace, panel: usize, from: Pixel, to: Pixel, snaps: bool) -> bool {
+    let Some((picture, projection)) = picture(lab, panel) else { return false };
+    let Some(grab) = Grab::at(&picture.scene, &projection, from) else { return false };
+    lab.update(Event::Stage(panel, StageEvent::Grab(grab.index)));
+    for share in [0.5, 1.0] {
+        let drag = grab.pulled((to - from) * share, &picture.scene, &projection, snaps);
+        lab.update(Event::Stage(panel, StageEvent::Drag(drag)));
+    }
+    true
+}
+
+#[track_caller]
+pub fn assert_close(actual: &[f64], expected: &[f64], tolerance: f64) {
+    let agrees = actual.iter().zip(expected).all(|(a, b)| (a - b).abs() <= tolerance * (1.0 + b.abs()));
+    assert!(agrees && actual.len() == expected.len(), "{actual:?} is not {expected:?}");
+}

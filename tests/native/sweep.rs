@@ -1,0 +1,160 @@
+//! Every example of every lab: its link round trips, and it survives seeded random use.
+
+use eigenscope::app::registry;
+use eigenscope::app::session::Event;
+use eigenscope::app::workspace::Workspace;
+use eigenscope::labs::descent::model::Descent;
+use eigenscope::labs::lab::Lab;
+use eigenscope::labs::pca::model::Pca;
+use eigenscope::labs::systems::model::Systems;
+use eigenscope::math::random::Draws;
+use eigenscope::notation::link::{Keys, Link};
+use eigenscope::scene::drawing::Text;
+use eigenscope::scene::handle::Drag;
+use eigenscope::scene::{Look, Pixel, draw_backdrop, draw_scene};
+use eigenscope::ui::Edit;
+use eigenscope::ui::stage::StageEvent;
+
+use crate::support::{SIZE, effort, open, picture, pull, settle};
+
+const ODD_VALUES: [&str; 22] = [
+    "",
+    "0",
+    "1",
+    "-1",
+    "3",
+    "0.5",
+    "1e30",
+    "1e-30",
+    "NaN",
+    "1,2",
+    "0,0;0,0",
+    "x",
+    "<b>",
+    "1/x",
+    "ln(x)+sqrt(y)",
+    "e^(x^2)-y^9",
+    "|x|+|y|",
+    "0x+0y=0;0=1",
+    "1e60x+y=1;x=1e-60",
+    "x+y+z=1",
+    "[1 2 3 4 5;0 0 0 0 0]",
+    "x=1;y=2;x+y=3;x-y=9",
+];
+
+struct Dice(Draws);
+
+impl Dice {
+    fn share(&mut self) -> f64 {
+        self.0.uniform()
+    }
+
+    fn below(&mut self, count: usize) -> usize {
+        (self.share() * count as f64) as usize
+    }
+
+    fn pixel(&mut self) -> Pixel {
+        Pixel::new(self.share(), self.share()).component_mul(&SIZE)
+    }
+}
+
+fn act(lab: &mut dyn Workspace, dice: &mut Dice) {
+    let panel = dice.below(lab.panels().len());
+    let event = match (dice.below(14), picture(lab, panel)) {
+        (0, _) => Event::Undo,
+        (1, _) => Event::Redo,
+        (2 | 3, _) => {
+            let keys = lab.link().keys;
+            let (key, _) = keys.iter().nth(dice.below(keys.iter().count())).unwrap();
+            Event::Retype(Edit::Step(Keys::default().with(key, ODD_VALUES[dice.below(ODD_VALUES.len())])))
+        }
+        (4, _) => Event::Retype(Edit::Step(lab.verdict().next_move.unwrap_or_default().1)),
+        (5, Some((picture, projection))) => {
+            let camera = projection
+                .zoomed(3f64.powf(2.0 * dice.share() - 1.0), dice.pixel())
+                .turned(360.0 * dice.share(), 180.0 * dice.share() - 90.0);
+            Event::Stage(panel, StageEvent::Camera(picture.camera_name, Some(camera)))
+        }
+        (6, Some((_, projection))) => Event::Stage(
+            panel,
+            StageEvent::Tap(Drag::new(projection.world_from_screen(dice.pixel().push(0.0)), &projection, true)),
+        ),
+        (7, Some((picture, _))) => Event::Stage(panel, StageEvent::Remove(dice.below(picture.scene.handles.len()))),
+        (_, Some((picture, projection))) => {
+            let handle = picture.scene.handles.get(dice.below(picture.scene.handles.len()));
+            let from = handle.and_then(|handle| handle.point()).map_or(dice.pixel(), |point| projection.pixel(point));
+            pull(lab, panel, from, dice.pixel(), dice.below(4) > 0);
+            Event::Stage(panel, if dice.below(8) == 0 { StageEvent::Cancel } else { StageEvent::Release })
+        }
+        (_, None) => Event::Advance(dice.share()),
+    };
+    lab.update(event);
+    settle(lab, b"");
+}
+
+fn check_what_shows(lab: &dyn Workspace) {
+    let verdict = lab.verdict();
+    let mut words = vec![verdict.headline, verdict.detail, verdict.why.concat(), lab.latex()];
+    for (index, panel) in lab.panels().into_iter().enumerate() {
+        words.extend([panel.description, panel.hint]);
+        let Some((picture, projection)) = picture(lab, index) else { continue };
+        let backdrop = draw_backdrop(&picture.scene.backdrop, &projection, 1.0);
+        let drawing = draw_scene(&picture.scene, &projection, &backdrop, Look { weight: 1.0, lit: None });
+        for (index, text) in drawing.texts.iter().enumerate() {
+            let overlaps =
+                |other: &&Text| ((other.centre - text.centre).abs() - other.half_size() - text.half_size()).max() < 0.0;
+            assert_eq!(drawing.texts[..index].iter().find(overlaps), None, "{}", lab.link().fragment());
+        }
+        assert!(drawing.targets.iter().all(|target| target.centre.sum().is_finite()), "{}", lab.link().fragment());
+        words.extend(
+            drawing.texts.iter().chain(&backdrop.texts).flat_map(|text| &text.spans).map(|span| span.text.clone()),
+        );
+    }
+    for text in words {
+        assert!(!["NaN", "undefined", "∞"].iter().any(|bad| text.contains(bad)), "{text} in {}", lab.link().fragment());
+    }
+}
+
+fn check_link(lab: &dyn Workspace, index: usize) {
+    let fragment = lab.link().fragment();
+    let mut reopened = registry::all().swap_remove(index);
+    reopened.update(Event::Navigate(Link::parse(&fragment).keys));
+    settle(reopened.as_mut(), b"");
+    assert_eq!(reopened.status().has_alert, lab.status().has_alert, "{fragment}");
+    if lab.status().has_results {
+        assert_eq!(reopened.results(), lab.results(), "{fragment}");
+    }
+}
+
+#[test]
+fn every_example_opens_round_trips_and_survives_random_use() {
+    for (index, about) in registry::ABOUT.iter().enumerate() {
+        for example in 0..about.examples.len() {
+            let (mut lab, mut dice) =
+                (registry::all().swap_remove(index), Dice(Draws::new(index as u64, example as u64)));
+            for _ in 0..effort(1) {
+                lab.update(Event::Example(example, false));
+                settle(lab.as_mut(), b"");
+                assert!(lab.status().has_results, "{}", about.examples[example].name);
+                for _ in 0..25 {
+                    check_what_shows(lab.as_ref());
+                    check_link(lab.as_ref(), index);
+                    act(lab.as_mut(), &mut dice);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn no_task_is_done_as_soon_as_it_is_set_up() {
+    fn check<Model: Lab>() {
+        for task in Model::LESSON {
+            let Some(example) = task.example else { continue };
+            assert!(!(task.is_done)(&open::<Model>(Model::ABOUT.examples[example].query).lab), "{}", task.prompt);
+        }
+    }
+    check::<Systems>();
+    check::<Pca>();
+    check::<Descent>();
+}
