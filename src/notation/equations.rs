@@ -144,9 +144,7 @@ fn split(mut tokens: &[Token]) -> Vec<&[Token]> {
         tokens = inner;
     }
     let pieces = tokens.split(|token| token.is_any(";,\n") || token.word() == Some("and"));
-    let is_numeral = |token: &Token| {
-        token.is_number() || token.word().is_some_and(|word| word.chars().all(|letter| "iv".contains(letter)))
-    };
+    let is_numeral = |token: &Token| token.is_number() || token.word().is_some_and(words::is_roman);
     let trimmed = pieces.map(|piece| match piece {
         [open, label, close, rest @ ..]
             if open.is('(')

@@ -78,10 +78,16 @@ pub fn split_in_equations(tokens: Vec<Token>) -> Vec<Token> {
     for token in &tokens {
         let word = token.word().filter(|word| !reserved().any(|name| name.eq_ignore_ascii_case(word))).unwrap_or("");
         let (length, known) = (word.chars().count(), word.chars().filter(|letter| alone.contains(letter)).count());
-        let is_product = word.chars().all(char::is_alphabetic) && (known == length || (known, length) == (1, 2));
+        // (ii) beside (i) is a label.
+        let is_product =
+            !is_roman(word) && word.chars().all(char::is_alphabetic) && (known == length || (known, length) == (1, 2));
         push_pieces(&mut split, token, if is_product { word.chars().map(String::from).collect() } else { Vec::new() });
     }
     split
+}
+
+pub fn is_roman(word: &str) -> bool {
+    ["i", "ii", "iii", "iv", "v", "vi"].contains(&word.to_lowercase().as_str())
 }
 
 fn push_pieces(tokens: &mut Vec<Token>, token: &Token, pieces: Vec<String>) {

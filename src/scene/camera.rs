@@ -146,7 +146,7 @@ impl Projection {
         let size = size.sup(&Pixel::repeat(80.0));
         let fit = (size / 2.0).component_div(&camera.half);
         // Room for the box from any side, for its tick labels, and for the title above it.
-        let room = size / 2.0 - Pixel::new(20.0, 28.0);
+        let room = size / 2.0 - Pixel::new(27.0, 28.0);
         let origin = size / 2.0 + Pixel::new(0.0, if space.is_flat() { 0.0 } else { 8.0 });
         let scale = match space {
             Space::Plane => Vector::repeat(fit.min()),

@@ -34,11 +34,14 @@ pub fn number(cell: &str, mark: DecimalMark) -> Option<f64> {
     plain.or_else(|| formatted(cell, mark)).filter(|value: &f64| value.abs() <= LARGEST)
 }
 
-/// With thousands marks, a currency or per cent sign, a true minus, or an accountant's brackets.
+/// With thousands marks, a currency or per cent sign, a true or trailing minus, or an accountant's brackets.
 fn formatted(cell: &str, mark: DecimalMark) -> Option<f64> {
     let is_ornament = |character: char| "$€£¥%+".contains(character) || character.is_whitespace();
     let cell = cell.trim_matches(is_ornament);
-    let negated = cell.strip_prefix(['-', '−', '–']).or_else(|| cell.strip_prefix('(')?.strip_suffix(')'));
+    let negated = cell
+        .strip_prefix(['-', '−', '–'])
+        .or_else(|| cell.strip_suffix('-'))
+        .or_else(|| cell.strip_prefix('(')?.strip_suffix(')'));
     let unsigned = negated.unwrap_or(cell).trim_matches(is_ornament);
     let (decimal, thousands) = if mark == DecimalMark::Point { ('.', ',') } else { (',', '.') };
     let (whole, fraction) = unsigned.split_once(decimal).map_or((unsigned, None), |(whole, rest)| (whole, Some(rest)));

@@ -74,7 +74,7 @@ for (const [hand, drag, device] of [
       assert.deepEqual([tilted.A[0], tilted.A[2]], [before.A[0], before.A[2]]);
       assertSolves(tilted);
       const body = await centreOf(page.locator('.stage').first());
-      await drag(page, body, shifted(body, 22, 26));
+      await drag(page, body, shifted(body, -22, 20));
       const moved = await results(page);
       assert.deepEqual(moved.A, tilted.A);
       assert.equal(moved.b.filter((value, row) => value !== tilted.b[row]).length, 1);

@@ -20,6 +20,7 @@ fn every_spelling_of_a_system_has_its_solution() {
         "y = 7 - 3x and x = 7 + 2y",
         "3𝑥 + 𝑦 = 7\r\n\r\n𝑥 − 2·𝑦 = 7.",
         "(1) 3x₁ + x₂ = 7\n(2) x₁ – 2x₂ = 7",
+        "(i) 3x + y = 7\n(ii) x - 2y = 7",
         "a) 3a + b = 7\nb) a - 2b = 7",
         "1. 3x + y = 7\n2. x - 2y = 7",
         "3 cats + dogs == 7; cats - 2 dogs == 7",

@@ -36,6 +36,7 @@ fn every_way_of_saving_gives_the_same_numbers() {
         format!("Survey of 2019,,\n,,\n{CLEAN}Total,6,\nSource: a notebook\n"),
         format!("# made by a logger\n{CLEAN}").replace("2.5,4", "mass,gap,kind\n2.5,4"),
         "mass,gap\n\"1,200.5\",−0.25\n$980,+1.5\n\"15,000.25\",.75\n2.5,4e0\n".to_owned(),
+        "mass;gap\n1200,5;0,25-\n980;1,5\n15000,25;0,75\n2,5;4\n".to_owned(),
         "mass;gap\n1.200,5;(0,25)\n980;1,5\n15 000,25;0,75\n2,5;4\n".to_owned(),
         "\"mass\" \"gap\"\n\"r 1\" 1200.5 -0.25\n\"r 2\" 980 1.5\n\"r 3\" 15000.25 0.75\n\"r 4\" 2.5 4\n".to_owned(),
         "2019,2020,2021\n1200.5,-0.25,a\n980,1.5,b\n15000.25,0.75,c\n2.5,4,d\n".to_owned(),
