@@ -63,6 +63,8 @@ pub struct Session<Model: Lab> {
     pub notice: Option<String>,
     pub task: usize,
     pub is_task_done: bool,
+    /// The keys that were opened, for as long as one is refused: what the lab made of the others may depend on it.
+    as_given: Option<Keys>,
     history: History,
     /// Whether a gesture has changed the document since the last undo step.
     is_unrecorded: bool,
@@ -79,6 +81,7 @@ impl<Model: Lab> Default for Session<Model> {
             lab,
             refusals,
             notice: None,
+            as_given: None,
             task: 0,
             is_task_done: false,
             history,
@@ -95,7 +98,7 @@ impl<Model: Lab> Default for Session<Model> {
 
 impl<Model: Lab> Session<Model> {
     pub fn document(&self) -> Keys {
-        self.with_refusals(self.lab.document())
+        self.as_given.clone().unwrap_or_else(|| self.with_refusals(self.lab.document()))
     }
 
     fn with_refusals(&self, keys: Keys) -> Keys {
@@ -104,7 +107,7 @@ impl<Model: Lab> Session<Model> {
 
     pub fn link_keys(&self) -> Keys {
         let mut keys =
-            self.with_refusals(self.lab.document().with_all(&self.lab.presentation()).with_all(&self.rig.keys()));
+            self.with_refusals(self.document().with_all(&self.lab.presentation()).with_all(&self.rig.keys()));
         keys.retain(|key| !key.starts_with('_'));
         keys
     }
@@ -133,7 +136,8 @@ impl<Model: Lab> Session<Model> {
                 action.downcast().into_iter().for_each(|action| session.change(|lab| lab.apply(*action)));
             }),
             Event::Retype(edit) => self.edit(edit, Refit::Always, |session, changes| {
-                session.load(session.document().with_all(&changes));
+                // From where the typing began, so that a half-typed formula costs the other keys nothing.
+                session.load(session.history.present().clone().with_all(&changes));
                 session.follow(Refit::Always);
             }),
             Event::Stage(panel, event) => self.on_stage(panel, event),
@@ -195,6 +199,7 @@ impl<Model: Lab> Session<Model> {
         change(&mut self.lab);
         if let Some(before) = before {
             let after = self.lab.document();
+            self.as_given.take_if(|_| after != before);
             self.refusals.retain(|refusal| before.get(&refusal.key) == after.get(&refusal.key));
         }
     }
@@ -225,18 +230,19 @@ impl<Model: Lab> Session<Model> {
 
     /// Opens a document under the present presentation.
     fn load(&mut self, document: Keys) {
-        self.read(self.lab.presentation().with_all(&document));
+        self.read(self.lab.presentation(), document);
     }
 
     /// Returns the keys that mean nothing to the lab.
-    fn read(&mut self, keys: Keys) -> Vec<String> {
-        let mut reader = Reader::new(keys);
+    fn read(&mut self, presentation: Keys, keys: Keys) -> Vec<String> {
+        let mut reader = Reader::new(presentation.with_all(&keys));
         let newer = |_| "This link was made by a newer release of Eigenscope. Reload the page to get it.".to_owned();
         reader.take("version", |text| reader::whole(text, [1, LINK_VERSION]).map_err(newer));
         self.lab.open(&mut reader);
         self.lab.present(&mut reader);
         self.rig.read(&mut reader);
         let unread = reader.unread();
+        self.as_given = (!reader.refusals.is_empty()).then_some(keys);
         self.refusals = reader.refusals;
         unread
     }
@@ -248,7 +254,7 @@ impl<Model: Lab> Session<Model> {
         }
         self.history.record(self.document());
         self.rig = Rig::default();
-        let unread = self.read(keys);
+        let unread = self.read(Keys::default(), keys);
         let names = prose::list(unread.iter().map(|key| prose::quote(key)));
         self.notice = (!unread.is_empty())
             .then(|| format!("This lab has no setting {names}, so that part of the link was not used."));

@@ -52,8 +52,8 @@ pub enum Message {
     File(File),
     Light(Option<Ink>),
     SystemTheme,
-    /// The `start` of the whole module, if it arrived, and the file that it was fetched for.
-    Whole(Option<Function>, Option<File>),
+    /// The `start` of the whole module, if it arrived.
+    Whole(Option<Function>),
     Toast(Option<&'static str>),
 }
 
@@ -65,6 +65,8 @@ pub struct Shell {
     on_command: Callback<Command>,
     fetch_whole: Option<Function>,
     is_fetching: bool,
+    /// A file that waits for the whole module.
+    waiting_file: Option<File>,
     jobs: Jobs,
     /// The files that were opened, by id. These are references to the disk, not copies.
     assets: Vec<File>,
@@ -90,6 +92,10 @@ impl Shell {
         let (is_passing, is_navigation) =
             (event.is_passing(), matches!(event, Event::Example(..) | Event::Task(_) | Event::File(..)));
         self.router.update(event);
+        if self.is_fetching {
+            // The address already names the lab that is on its way.
+            return;
+        }
         self.address_timer = is_passing.then(|| after(context, ADDRESS_DELAY_MS, Message::Paused));
         if is_navigation {
             self.router.push_address();
@@ -100,22 +106,23 @@ impl Shell {
 
     fn read_address(&mut self, context: &Context<Self>) {
         if self.router.read_address().is_err() {
-            self.fetch_whole(context, None);
+            self.fetch_whole(context);
         }
     }
 
     fn open_file(&mut self, context: &Context<Self>, file: File) {
         if self.router.turn_to_files().is_err() {
-            return self.fetch_whole(context, Some(file));
+            self.waiting_file = Some(file);
+            return self.fetch_whole(context);
         }
         self.send(context, Event::File(self.assets.len() as AssetId, file.name()));
         self.assets.push(file);
     }
 
-    fn fetch_whole(&mut self, context: &Context<Self>, file: Option<File>) {
+    fn fetch_whole(&mut self, context: &Context<Self>) {
         let Some(fetch) = self.fetch_whole.clone().filter(|_| !self.is_fetching) else { return };
         self.is_fetching = true;
-        context.link().send_future(async move { Message::Whole(boot::fetch_whole(fetch).await.ok(), file) });
+        context.link().send_future(async move { Message::Whole(boot::fetch_whole(fetch).await.ok()) });
     }
 
     fn command(&mut self, context: &Context<Self>, command: Command) {
@@ -192,6 +199,7 @@ impl Component for Shell {
             router: Router::new(labs, memento),
             fetch_whole,
             is_fetching: false,
+            waiting_file: None,
             settings,
             wiring,
             on_event: link.callback(Message::Lab),
@@ -221,8 +229,10 @@ impl Component for Shell {
                 self.wiring.around.look.lit = None;
                 self.read_address(context);
             }
-            Message::Whole(Some(start), file) => boot::hand_over(start, &self.router.lab().memento(), file),
-            Message::Whole(None, _) => {
+            Message::Whole(Some(start)) => {
+                boot::hand_over(start, &self.router.lab().memento(), self.waiting_file.take())
+            }
+            Message::Whole(None) => {
                 self.is_fetching = false;
                 self.router.complaint =
                     Some("That lab could not be fetched. Check the connection, then reload the page.".to_owned());

@@ -105,7 +105,7 @@ pub trait Lab: Default + 'static {
     /// Called when a gesture ends.
     fn settle(&mut self) {}
 
-    /// The cameras that frame the document, until the user moves them.
+    /// The cameras that frame the document, until the user moves them. Which there are must not change in mid-gesture.
     fn cameras(&self) -> Vec<(&'static str, Camera)>;
     fn panels(&self, cameras: &Cameras) -> (Arrangement, Vec<Gripped<Self::Grip>>);
     fn verdict(&self) -> Verdict;

@@ -1,5 +1,6 @@
 //! Fractions of any size.
 
+use dashu_int::ops::BitTest;
 use dashu_int::{IBig, UBig};
 
 pub type Exact = dashu_ratio::RBig;
@@ -27,9 +28,9 @@ pub fn magnitude(value: &Exact) -> Exact {
     if is_negative(value) { -value } else { value.clone() }
 }
 
-/// The storage that the value needs, which bounds the cost of calculating with it.
-pub fn bytes(value: &Exact) -> usize {
-    size_of_val(value.numerator().as_sign_words().1) + size_of_val(value.denominator().as_words())
+/// The binary digits above and below the line, which bound the cost of calculating with the value.
+pub fn bits(value: &Exact) -> usize {
+    value.numerator().bit_len() + value.denominator().bit_len()
 }
 
 pub fn dot(left: &[Exact], right: &[Exact]) -> Exact {

@@ -10,7 +10,10 @@ use crate::math::system::System;
 
 pub const MOST_UNKNOWNS: usize = 12;
 pub const MOST_EQUATIONS: usize = 100;
-const MOST_CHARACTERS: usize = 20_000;
+const MOST_CHARACTERS: usize = 100_000;
+/// The cost of solving grows with the square of these.
+const MOST_BITS_IN_A_ROW: usize = 1_600;
+const MOST_BITS_IN_ALL: usize = 100_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Equations {
@@ -26,7 +29,26 @@ impl Equations {
         if text.chars().count() > MOST_CHARACTERS {
             return Err(format!("The text is too long: the limit is {MOST_CHARACTERS} characters."));
         }
-        if is_matrix(text) { from_matrix(text) } else { from_equations(text) }
+        let equations = if is_matrix(text) { from_matrix(text) } else { from_equations(text) }?;
+        equations.check_digits().map(|()| equations)
+    }
+
+    fn check_digits(&self) -> Reading<()> {
+        let mut total = 0;
+        for (index, (row, right)) in self.system.a.iter().zip(&self.system.b).enumerate() {
+            let sizes = || row.iter().chain([right]).map(exact::bits);
+            total += sizes().sum::<usize>();
+            if sizes().any(|size| size > linear::MOST_BITS)
+                || sizes().sum::<usize>() > MOST_BITS_IN_A_ROW
+                || total > MOST_BITS_IN_ALL
+            {
+                return Err(format!(
+                    "At equation {} the numbers grow too long: the limit is about 480 digits in an equation and 30,000 in all.",
+                    index + 1
+                ));
+            }
+        }
+        Ok(())
     }
 
     /// One equation; its numbers are adjustable, numbered as the entries of `[A | b]` row by row.
@@ -43,9 +65,7 @@ impl Equations {
 
     /// The same on one line, for a link. `None` if it has grown past what can be read back.
     pub fn compact(&self) -> Option<String> {
-        if self.system.a.iter().flatten().chain(&self.system.b).any(|entry| exact::bytes(entry) > linear::MOST_BYTES) {
-            return None;
-        }
+        self.check_digits().ok()?;
         let spaced = self.lines().join(";");
         // Without its spaces, 2e + 3f would start with the number 2e+3.
         let has_e = self.unknowns.iter().any(|name| name.eq_ignore_ascii_case("e"));
@@ -144,27 +164,25 @@ fn split(mut tokens: &[Token]) -> Vec<&[Token]> {
         tokens = inner;
     }
     let pieces = tokens.split(|token| token.is_any(";,\n") || token.word() == Some("and"));
-    let is_numeral = |token: &Token| token.is_number() || token.word().is_some_and(words::is_roman);
-    let trimmed = pieces.map(|piece| match piece {
-        [open, label, close, rest @ ..]
-            if open.is('(')
-                && is_numeral(label)
-                && close.is(')')
-                && rest.first().is_some_and(|next| next.follows_space && !next.is_any("*/=")) =>
-        {
-            rest
-        }
-        [_, mark, rest @ ..] if mark.is_any("):") && !piece[0].is('(') => rest,
-        _ => piece,
-    });
     let unstopped =
-        trimmed.map(|piece| piece.split_last().filter(|(last, _)| last.is('.')).map_or(piece, |(_, rest)| rest));
+        pieces.map(|piece| piece.split_last().filter(|(last, _)| last.is('.')).map_or(piece, |(_, rest)| rest));
     let pieces: Vec<&[Token]> = unstopped.filter(|piece| !piece.is_empty()).collect();
-    let is_numbered = |(index, piece): (usize, &&[Token])| {
-        piece[0].text == format!("{}.", index + 1) && piece.get(1).is_some_and(|next| next.follows_space)
+    // (2) x might be a product, so these are labels only if every equation has one and they count up.
+    let unlabelled: Option<Vec<&[Token]>> =
+        pieces.iter().enumerate().map(|(index, piece)| after_label(piece, index + 1)).collect();
+    unlabelled.unwrap_or(pieces)
+}
+
+fn after_label(piece: &[Token], place: usize) -> Option<&[Token]> {
+    let is_place =
+        |label: &Token| label.text == place.to_string() || label.word().and_then(words::roman) == Some(place);
+    let rest = match piece {
+        [open, label, close, rest @ ..] if open.is('(') && is_place(label) && close.is(')') => rest,
+        [label, mark, rest @ ..] if mark.is_any("):") && !label.is('(') => return Some(rest),
+        [label, rest @ ..] if label.text == format!("{place}.") => rest,
+        _ => return None,
     };
-    let labels = usize::from(pieces.iter().enumerate().all(is_numbered));
-    pieces.into_iter().map(|piece| &piece[labels..]).collect()
+    rest.first().is_some_and(|next| next.follows_space && !next.is_any("*/=")).then_some(rest)
 }
 
 fn left_minus_right(tokens: &[Token]) -> Reading<Expression> {

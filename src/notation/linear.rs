@@ -5,7 +5,7 @@ use crate::math::exact::{self, Exact};
 use crate::math::expression::{Expression, Operator};
 
 /// About 150 digits, above and below the line together.
-pub const MOST_BYTES: usize = 64;
+pub const MOST_BITS: usize = 500;
 
 /// The coefficient of each unknown, then the constant term.
 pub fn coefficients(expression: &Expression, unknowns: &[String]) -> Reading<Vec<Exact>> {
@@ -62,7 +62,7 @@ pub fn coefficients(expression: &Expression, unknowns: &[String]) -> Reading<Vec
             }
         }
     };
-    if terms.iter().any(|term| exact::bytes(term) > MOST_BYTES) { Err(too_large()) } else { Ok(terms) }
+    if terms.iter().any(|term| exact::bits(term) > MOST_BITS) { Err(too_large()) } else { Ok(terms) }
 }
 
 pub fn constant(expression: &Expression) -> Reading<Exact> {

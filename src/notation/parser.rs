@@ -138,6 +138,10 @@ impl<'a> Parser<'a> {
         if let Some(function) = words::function(word) {
             return self.call(function);
         }
+        let (stem, digits) = words::stem_and_index(word);
+        if words::function(stem).is_some() {
+            return Err(format!("{} needs brackets to show what it means, as in {stem}({digits}).", token.place()));
+        }
         match word.to_lowercase().as_str() {
             "pi" => Ok(Expression::Constant(Constant::Pi)),
             "e" if self.letter_e == LetterE::Euler => Ok(Expression::Constant(Constant::E)),

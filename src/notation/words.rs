@@ -79,15 +79,19 @@ pub fn split_in_equations(tokens: Vec<Token>) -> Vec<Token> {
         let word = token.word().filter(|word| !reserved().any(|name| name.eq_ignore_ascii_case(word))).unwrap_or("");
         let (length, known) = (word.chars().count(), word.chars().filter(|letter| alone.contains(letter)).count());
         // (ii) beside (i) is a label.
-        let is_product =
-            !is_roman(word) && word.chars().all(char::is_alphabetic) && (known == length || (known, length) == (1, 2));
+        let is_product = roman(word).is_none()
+            && word.chars().all(char::is_alphabetic)
+            && (known == length || (known, length) == (1, 2));
         push_pieces(&mut split, token, if is_product { word.chars().map(String::from).collect() } else { Vec::new() });
     }
     split
 }
 
-pub fn is_roman(word: &str) -> bool {
-    ["i", "ii", "iii", "iv", "v", "vi"].contains(&word.to_lowercase().as_str())
+pub fn roman(word: &str) -> Option<usize> {
+    ["i", "ii", "iii", "iv", "v", "vi"]
+        .iter()
+        .position(|numeral| numeral.eq_ignore_ascii_case(word))
+        .map(|index| index + 1)
 }
 
 fn push_pieces(tokens: &mut Vec<Token>, token: &Token, pieces: Vec<String>) {

@@ -56,9 +56,9 @@ impl Jobs {
         }
     }
 
-    /// The request that a reply answers. After a failure the next job gets a fresh worker.
+    /// The request that a reply answers. After a crash the next job gets a fresh worker.
     pub fn answered(&mut self, reply: &Reply) -> Option<Request> {
-        if reply.is_err() {
+        if reply.as_ref().is_err_and(|message| message == STOPPED) {
             self.running = None;
         }
         self.working_on.take()

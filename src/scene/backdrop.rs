@@ -87,7 +87,7 @@ impl Grid<'_> {
         // Numbers follow the axes while those are in view, and otherwise keep to the edges.
         let at_edges = is_map || self.backdrop.numbers_at_edges;
         let origin = if at_edges { Pixel::new(0.0, size.y) } else { self.projection.pixel(Vector::zeros()) };
-        let below_axis = |text: &Text| (origin.y + text.size).clamp(TITLE_HEIGHT + text.size, size.y - text.size);
+        let below_axis = |text: &Text| (origin.y + text.size).max(TITLE_HEIGHT + text.size).min(size.y - text.size);
         let beside_axis = |text: &Text| {
             (origin.x - text.half_size().x - 6.0).max(text.half_size().x + 6.0).min(size.x - text.half_size().x - 6.0)
         };

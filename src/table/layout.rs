@@ -11,6 +11,8 @@ pub struct Layout {
     pub separator: u8,
     /// How many filled lines come before the data.
     pub skipped: usize,
+    /// Which of those is the header.
+    pub header: Option<usize>,
     pub names: Vec<String>,
     /// How each column's numbers are written; `None` for a column of words.
     pub marks: Vec<Option<DecimalMark>>,
@@ -88,7 +90,7 @@ impl Layout {
         let fitting = (0..skipped).rev().filter(|&index| is_header(&rows[index]));
         let mut header =
             fitting.max_by_key(|&index| (rows[index].len().abs_diff(width) <= 1, filled(&rows[index]).min(width)));
-        if header.is_none() && rows.get(skipped).is_some_and(|row| is_numbered_header(row)) {
+        if header.is_none() && rows[skipped..].split_first().is_some_and(|(row, rest)| is_numbered_header(row, rest)) {
             header = Some(skipped);
             skipped += 1;
         }
@@ -104,7 +106,8 @@ impl Layout {
         }
         let names = names(header.map_or(&[], |index| &rows[index]), &is_numeric);
         let (marks, note) = decimal_marks(&rows[skipped..], &is_numeric, separator);
-        Self { separator, skipped, names, marks, notes: note.into_iter().collect() }
+        let headless = header.is_none().then(|| "No header was found, so the first row counts as data.".to_owned());
+        Self { separator, skipped, header, names, marks, notes: headless.into_iter().chain(note).collect() }
     }
 }
 
@@ -121,12 +124,26 @@ fn numeric_columns(rows: &[Row], width: usize) -> Vec<bool> {
     (0..width).map(is_numeric).collect()
 }
 
-/// Years, wavelengths or pandas' `0,1,2`: evenly rising whole numbers that name the columns.
-fn is_numbered_header(row: &[String]) -> bool {
-    let numbers: Vec<i64> = row.iter().filter_map(|cell| cell.parse::<i32>().ok()).map(i64::from).collect();
-    let [first, second, _, ..] = numbers[..] else { return false };
-    let rises_evenly = second > first && numbers.windows(2).all(|pair| pair[1] - pair[0] == second - first);
-    rises_evenly && numbers.len() + 2 >= row.len() && (first >= 200 || (first, second) == (0, 1))
+/// Years, wavelengths or pandas' `0,1,2`: rising numbers that are evenly spaced, or nothing like those below them.
+fn is_numbered_header(row: &[String], rest: &[Row]) -> bool {
+    let value = |cell: &str| cell::number(cell, DecimalMark::Point);
+    let numbers: Vec<(usize, f64)> =
+        row.iter().enumerate().filter_map(|(index, cell)| Some((index, value(cell)?))).collect();
+    let [(_, first), (_, second), ..] = numbers[..] else { return false };
+    let gaps = || numbers.windows(2).map(|pair| pair[1].1 - pair[0].1);
+    let is_apart = |&(index, number): &(usize, f64)| {
+        let (low, high) = column(rest, index)
+            .filter_map(value)
+            .fold((f64::MAX, f64::MIN), |(low, high), at| (low.min(at), high.max(at)));
+        rest.len() > 3 && (number > 2.0 * high - low || number < 2.0 * low - high)
+    };
+    let is_even = numbers.len() > 2
+        && first.fract() == 0.0
+        && gaps().all(|gap| gap == second - first)
+        && (first >= 200.0 || (first, second) == (0.0, 1.0));
+    numbers.len() + 2 >= row.len()
+        && gaps().all(|gap| gap > 0.0)
+        && (is_even || (first >= 200.0 && numbers.iter().all(is_apart)))
 }
 
 fn names(header: &[String], is_numeric: &[bool]) -> Vec<String> {

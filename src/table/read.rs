@@ -8,7 +8,10 @@ use super::{Cells, Classes, Column, Table};
 use crate::notation::prose;
 
 const ENCODING_SAMPLE_BYTES: usize = 200_000;
-const SUMMARY_LABELS: &[&str] = &["total", "totals", "grand total", "sum", "mean", "average"];
+const FOOTER_LINES: usize = 5;
+const TOTAL_LABELS: &[&str] = &["total", "totals", "grand total", "subtotal"];
+/// These also name classes, as in good, average and poor.
+const FOOTER_LABELS: &[&str] = &["sum", "mean", "average"];
 
 pub fn read(bytes: &[u8]) -> Result<Table, String> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
@@ -21,31 +24,53 @@ pub fn read(bytes: &[u8]) -> Result<Table, String> {
     let mut builder = Builder::new(&layout);
     let mut records = layout::records(&text, layout.separator);
     let mut record = csv::StringRecord::new();
-    let mut to_skip = layout.skipped;
+    let mut lines = 0;
     while records.read_record(&mut record).map_err(|error| format!("The file cannot be read: {error}."))? {
         let cells: Vec<&str> = layout::cells(&record, layout.separator).collect();
         if layout::is_ignored(&cells) {
             continue;
         }
-        let place = Place { text: &text, byte: record.position().map_or(0, |position| position.byte() as usize) };
-        match to_skip {
-            0 => builder.add(cells, &place)?,
-            _ => to_skip -= 1,
+        let start = record.position().map_or(0, |position| position.byte() as usize);
+        let place = Place { text: &text, start, end: records.position().byte() as usize };
+        if record.as_slice().contains(['\n', '\r']) {
+            check_quotes(&cells, &place, &layout)?;
         }
+        if lines >= layout.skipped {
+            builder.add(cells, &place)?;
+        } else if layout.header.is_some_and(|header| lines > header) {
+            builder.skip(&cells, &place);
+        }
+        lines += 1;
     }
     Ok(builder.finish())
 }
 
-/// Where a row starts. Its line is counted only when a message needs it.
+/// A quoted cell may span lines, but one that swallows whole rows comes from a stray quotation mark.
+fn check_quotes(cells: &[&str], place: &Place, layout: &Layout) -> Result<(), String> {
+    let is_row = |line: &str| {
+        layout.separator != b' ' && line.matches(char::from(layout.separator)).count() + 1 >= layout.names.len().max(3)
+    };
+    let is_unclosed = !place.text[place.start..place.end].matches('"').count().is_multiple_of(2);
+    if is_unclosed || cells.iter().any(|cell| cell.split(['\n', '\r']).skip(1).any(is_row)) {
+        return Err(format!("Line {} opens a quotation mark that it does not close.", place.line()));
+    }
+    Ok(())
+}
+
+/// Where a row is, in bytes. Its line is counted only when a message needs it.
 struct Place<'a> {
     text: &'a str,
-    byte: usize,
+    start: usize,
+    end: usize,
 }
 
 impl Place<'_> {
+    fn is_near_end(&self) -> bool {
+        self.text[self.end..].lines().filter(|line| !line.trim().is_empty()).nth(FOOTER_LINES).is_none()
+    }
     fn line(&self) -> usize {
         let bytes = self.text.as_bytes();
-        let start = self.byte + bytes[self.byte..].iter().take_while(|byte| b"\r\n".contains(byte)).count();
+        let start = self.start + bytes[self.start..].iter().take_while(|byte| b"\r\n".contains(byte)).count();
         1 + b"\r\n".iter().map(|end| bytes[..start].iter().filter(|byte| *byte == end).count()).max().unwrap_or(0)
     }
 }
@@ -88,9 +113,8 @@ impl<'a> Builder<'a> {
 
     fn add(&mut self, mut cells: Vec<&str>, place: &Place) -> Result<(), String> {
         let width = self.columns.len();
-        if self.is_not_data(&cells) {
-            let line = || prose::quote(&cells.join(" "));
-            self.skipped_lines.add(|| format!("Line {}, {}, was skipped as not data", place.line(), line()));
+        if self.is_not_data(&cells, place) {
+            self.skip(&cells, place);
             return Ok(());
         }
         // Tabs are often doubled to line columns up.
@@ -132,17 +156,28 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
+    fn skip(&mut self, cells: &[&str], place: &Place) {
+        self.skipped_lines
+            .add(|| format!("Line {}, {}, was skipped as not data", place.line(), prose::quote(&cells.join(" "))));
+    }
+
+    fn is_summary(&self, column: usize, label: &str, place: &Place) -> bool {
+        let is_among =
+            |labels: &[&str]| labels.iter().any(|known| known.eq_ignore_ascii_case(label.trim_end_matches(':')));
+        let is_a_class = || matches!(&self.columns[column], Cells::Classes(classes) if classes.names.iter().any(|name| name == label));
+        is_among(TOTAL_LABELS) || (is_among(FOOTER_LABELS) && !is_a_class() && place.is_near_end())
+    }
+
     /// A footnote, a row of totals, or the header again.
-    fn is_not_data(&self, cells: &[&str]) -> bool {
-        let is_summary =
-            |cell: &str| SUMMARY_LABELS.iter().any(|label| label.eq_ignore_ascii_case(cell.trim_end_matches(':')));
-        let first_label = self.layout.marks.iter().position(Option::is_none).and_then(|index| cells.get(index));
+    fn is_not_data(&self, cells: &[&str], place: &Place) -> bool {
+        let first_words = self.layout.marks.iter().position(Option::is_none).unwrap_or(0);
+        let is_summary = [0, first_words]
+            .into_iter()
+            .any(|column| cells.get(column).is_some_and(|label| self.is_summary(column, label, place)));
         let is_footnote = cells[1..].iter().all(|cell| cell.is_empty()) && !cell::is_number(cells[0]);
         let repeats_header =
             cells.len() > 1 && cells[1..].iter().zip(&self.layout.names[1..]).all(|(cell, name)| cell == name);
-        is_summary(cells[0])
-            || first_label.is_some_and(|label| is_summary(label))
-            || (self.columns.len() > 1 && (is_footnote || repeats_header))
+        is_summary || (self.columns.len() > 1 && (is_footnote || repeats_header))
     }
 
     fn finish(self) -> Table {

@@ -44,6 +44,7 @@ fn each_ending_is_told_apart() {
     let cases = [
         ("f=x^2&start=2&lr=0.5", Outcome::Arrived(1)),
         ("f=x^2&start=0&lr=0.5", Outcome::Arrived(0)),
+        ("f=-x^4&start=0&lr=0.5", Outcome::Stationary),
         ("f=x^2&start=2&lr=0.001", Outcome::StillFalling),
         ("f=x^2&start=2&lr=1", Outcome::Bouncing),
         ("f=x^2&start=2&lr=1.01", Outcome::Diverging),
@@ -76,6 +77,13 @@ fn each_optimiser_wins_an_example_whatever_rate_its_rivals_take() {
             assert_eq!(lab.race.winners().unwrap().0, [winner], "{name} with rivals at {rate}");
         }
     }
+}
+
+#[test]
+fn scrubbing_changes_only_the_number_in_the_hand() {
+    let mut lab = lab("f=0.0625x^2+3y^2");
+    (4..6).for_each(|value| lab.apply(Action::SetCoefficient(1, value.into())));
+    assert_eq!(lab.function.text, "(1/16)x^2 + 5y^2");
 }
 
 #[test]

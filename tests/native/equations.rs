@@ -17,6 +17,7 @@ fn every_spelling_of_a_system_has_its_solution() {
     let spellings = [
         "3x + y = 7; x - 2y = 7",
         "3x+y=7,x-2y=7",
+        "(3) x + y = 7; (2) + x = 5",
         "y = 7 - 3x and x = 7 + 2y",
         "3𝑥 + 𝑦 = 7\r\n\r\n𝑥 − 2·𝑦 = 7.",
         "(1) 3x₁ + x₂ = 7\n(2) x₁ – 2x₂ = 7",
@@ -64,6 +65,8 @@ fn bad_text_is_refused_with_its_cause() {
         ("x + y", "no = sign"),
         ("x + = 1", "missing after “+” at character 3"),
         ("x < 1", "inequality"),
+        ("x = sqrt2", "needs brackets"),
+        ("[1/7^170 1/7^170 1/7^170 1/7^170]", "grow too long"),
         ("(x + y = 1", "needs a “)”"),
         ("2 3x = 1", "sign is missing"),
         ("1,500x = 3", "could be 1500 or 1.500"),

@@ -113,6 +113,13 @@ fn refused_text_stays_in_the_link_over_the_last_good_system() {
 }
 
 #[test]
+fn mending_one_key_of_a_link_brings_the_others_into_force() {
+    let mut session = open::<Pca>("data=wnie&columns=1-3");
+    session.update(Event::Retype(Edit::Step(Keys::default().with("data", "wine"))));
+    assert_eq!(session.link_keys().query(), "data=wine&scale=1&columns=1-3");
+}
+
+#[test]
 fn an_axis_keeps_its_sign_through_a_drag_and_the_convention_returns_after() {
     let mut session = open::<Pca>("points=-2,1;0,0;2,-1");
     let (_, projection) = picture(&session, 0).unwrap();

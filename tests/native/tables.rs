@@ -90,8 +90,25 @@ fn gaps_drop_their_rows_and_typos_are_named() {
 }
 
 #[test]
+fn rows_are_kept_or_their_loss_is_noted() {
+    let rows = |text: &str| {
+        analysed(text.as_bytes()).map(|analysis| (analysis.scores.len(), analysis.notes.concat())).unwrap()
+    };
+    assert_eq!(
+        rows("rating,a,b\naverage,1.5,2\ngood,3,1\naverage,2,7\npoor,5,5\ngood,1,1\ngood,2,0\npoor,9,1\naverage,4,4\n"),
+        (8, String::new())
+    );
+    assert_eq!(rows("town,2000,2010,2015\na,1.5,2,4\nb,3,1,2\nc,2,7,1\nd,5,5,0\n"), (4, String::new()));
+    assert_eq!(
+        rows("a,b\n1.5,<0.5\n3,1\n2.5,7\n5,5\n"),
+        (3, "Line 2, “1.5 <0.5”, was skipped as not data.".to_owned())
+    );
+}
+
+#[test]
 fn unusable_files_are_refused_with_their_cause() {
-    let cases: [(&[u8], &str); 5] = [
+    let cases: [(&[u8], &str); 6] = [
+        (b"a,b,note\n1.5,2,x\n3,1,y\n2,2,y\n4,7,\"big\n2,8,z\n", "Line 5 opens a quotation mark"),
         (b" \n", "empty"),
         (b"PK\x03\x04\0\0\0", "not a text file"),
         (b"name,town\nash,Ely\noak,Rye\n", "two columns of numbers"),

@@ -160,7 +160,8 @@ impl Descent {
         if let Some(function) =
             Function::read(&typeset::expression(&expression).typed()).ok().filter(|new| new.is_defined_at(self.start))
         {
-            self.function = function;
+            // Read back, 0.0625 would be 1/16, and the numbers after it would be counted differently in mid-drag.
+            self.function = Function { expression, ..function };
             self.resurvey();
         }
     }

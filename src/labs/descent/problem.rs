@@ -10,7 +10,7 @@ use crate::math::optimiser::Method;
 use crate::notation::{Reading, function, number, prose};
 
 pub const MOST_RUNS: usize = 6;
-pub const MOST_STEPS: usize = 20_000;
+pub const MOST_STEPS: usize = 10_000;
 pub const RATES: [f64; 2] = [1e-30, 1e12];
 pub const BETAS: [f64; 2] = [0.0, 0.9999];
 pub const FARTHEST: f64 = 1e12;

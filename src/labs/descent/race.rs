@@ -83,6 +83,17 @@ impl Race {
     }
 }
 
+/// For level ground that the curvature cannot judge, as on top of −x⁴.
+fn is_lower_nearby(loss: &Loss, run: &Run) -> bool {
+    let (end, here) = (run.end(), run.final_loss());
+    let around = [-1.0, 0.0, 1.0]
+        .into_iter()
+        .flat_map(|x| [-1.0, 0.0, 1.0].map(|y| end + Point::new(x, y) * 0.01 * (1.0 + end.amax())));
+    // A run that has flattened out towards a limit, as on exp(−x), has no further to go that matters.
+    let margin = (ARRIVED * (run.losses[0] - here)).max(1e-13 * here.abs());
+    loss.values(&around.collect::<Vec<_>>()).into_iter().any(|value| value < here - margin)
+}
+
 fn outcome(run: &Run, lowest: Option<f64>, loss: &Loss, variables: usize) -> Outcome {
     let (first, last) = (run.losses[0], run.final_loss());
     let curves_down = || loss.curvature(run.end(), variables).is_some_and(|at| at.flattest < -1e-9 * at.steepest.abs());
@@ -97,7 +108,7 @@ fn outcome(run: &Run, lowest: Option<f64>, loss: &Loss, variables: usize) -> Out
         (Stop::Diverged, _) if last < first && run.losses.is_sorted_by(|a, b| a >= b) => Outcome::Bottomless,
         (Stop::Diverged, _) if last < first && lowest.is_none() => Outcome::Bottomless,
         (Stop::Diverged, _) => Outcome::Diverging,
-        (Stop::Converged, _) if curves_down() => Outcome::Stationary,
+        (Stop::Converged, _) if curves_down() || is_lower_nearby(loss, run) => Outcome::Stationary,
         (_, Some(step)) => Outcome::Arrived(step),
         (Stop::Converged, _) => Outcome::Trapped,
         _ if last > first && most(later) > most(earlier) => Outcome::Diverging,

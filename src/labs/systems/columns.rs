@@ -208,7 +208,7 @@ fn lattice(dimensions: usize) -> Vec<Vector> {
     let side: usize = if dimensions == 2 { 15 } else { 6 };
     let coordinate = |index: usize, axis: usize| {
         let lap = index / side.pow(axis as u32);
-        let place = if (lap / side) % 2 == 0 { lap % side } else { side - 1 - lap % side };
+        let place = if (lap / side).is_multiple_of(2) { lap % side } else { side - 1 - lap % side };
         if axis < dimensions { 2.0 * place as f64 / (side - 1) as f64 - 1.0 } else { 0.0 }
     };
     (0..side.pow(dimensions as u32)).map(|index| Vector::from_fn(|axis, _| coordinate(index, axis))).collect()

@@ -196,6 +196,9 @@ impl Lab for Systems {
             }),
             Action::RemoveEquation(row) if self.system().equations() > row.max(1) => {
                 self.change(|system| drop((system.a.remove(row), system.b.remove(row))));
+                if self.anchors.len() == self.system().equations() {
+                    return;
+                }
                 self.anchors.remove(row);
                 self.hidden = self
                     .hidden

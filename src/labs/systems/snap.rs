@@ -67,13 +67,13 @@ fn dependent(
             _ => return None,
         };
         Some(exact::combination(&weights, &basis, length))
-            .filter(|mix| !exact::is_zero_vector(mix) && is_manageable(mix))
+            .filter(|mix| !exact::is_zero_vector(mix) && mix.iter().all(is_manageable))
     })
 }
 
-/// Mixes of mixes grow digits; past what the reader takes back, a snap is passed over.
-fn is_manageable(values: &[Exact]) -> bool {
-    values.iter().all(|value| exact::bytes(value) <= 16)
+/// Mixes of mixes grow digits; a snap that would give a number too long to read is passed over.
+fn is_manageable(value: &Exact) -> bool {
+    exact::bits(value) <= 100
 }
 
 /// The roundest vector of about this length within `angle` of its direction, in steps no finer than `finest` of it.
@@ -108,7 +108,6 @@ pub fn coefficients(model: &Systems, row: usize, lever: &Lever, drag: &Drag) -> 
     dependent(wanted, &others, [reach, (STRETCH - 1.0) * wanted.norm()], |offset| offset)
         .or_else(|| through_grid_point().filter(|_| unknowns == 2))
         .or_else(|| roundest_direction(wanted, unknowns, drag.slack() / arm, 1e-7))
-        .filter(|coefficients| is_manageable(coefficients))
 }
 
 /// The right side that takes these coefficients through a point, or through where other rows meet if that is in reach.
@@ -133,9 +132,8 @@ pub fn right_side(
         .then(|| model.system().only(&others).solve().solutions)
         .filter(|all| all.directions().is_empty());
     let common = everywhere.as_ref().and_then(|all| all.point()).map(|point| exact::dot(coefficients, point));
-    let is_in_reach = |right: &Exact| {
-        (exact::float(right) - wanted).abs() < drag.reach() * normal.norm() && exact::bytes(right) <= 16
-    };
+    let is_in_reach =
+        |right: &Exact| (exact::float(right) - wanted).abs() < drag.reach() * normal.norm() && is_manageable(right);
     common
         .into_iter()
         .chain(forced)
@@ -155,8 +153,7 @@ pub fn weight(model: &Systems, column: usize, tail: Vector, drag: &Drag) -> Exac
     let along = as_vector(&exact::column(&model.system().a, column));
     let wanted = (drag.to - tail).dot(&along) / along.norm_squared();
     let solution = model.solved.solutions.point().map(|point| point[column].clone());
-    let attracts = solution.filter(|value| {
-        (exact::float(value) - wanted).abs() * along.norm() < drag.slack() && exact::bytes(value) <= 16
-    });
+    let attracts = solution
+        .filter(|value| (exact::float(value) - wanted).abs() * along.norm() < drag.slack() && is_manageable(value));
     attracts.unwrap_or_else(|| tidy::exact_near(wanted, drag.slack() / along.norm()))
 }
