@@ -7,7 +7,7 @@ use super::workspace::Workspace;
 use crate::platform::{self, files, size};
 use crate::render::figure::{self, Placed};
 use crate::scene::Pixel;
-use crate::scene::panel::Panel;
+
 use crate::ui::Surroundings;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,8 +39,8 @@ pub fn export(
         Format::Json => {
             (lab.results().map(|results| format!("{results:#}\n")).unwrap_or_default(), "json", "application/json")
         }
-        Format::Svg => (picture(&lab.panels(), around), "svg", "image/svg+xml"),
-        Format::Png => (picture(&lab.panels(), around), "png", "image/png"),
+        Format::Svg => (picture(lab, around), "svg", "image/svg+xml"),
+        Format::Png => (picture(lab, around), "png", "image/png"),
         Format::Latex => (lab.latex(), "tex", "application/x-tex"),
         Format::Python => (lab.python(), "py", "text/x-python"),
     };
@@ -54,7 +54,9 @@ pub fn export(
 }
 
 /// The panels that are showing, where they are showing.
-fn picture(panels: &[Panel], around: &Surroundings) -> String {
+fn picture(lab: &dyn Workspace, around: &Surroundings) -> String {
+    let (panels, verdict) = (lab.panels(), lab.verdict());
+    let headline = format!("{} {}", verdict.headline, verdict.answer.map(|answer| answer.plain()).unwrap_or_default());
     let place = |(index, panel)| {
         let card = platform::document().query_selector(&format!("[data-panel='{index}']")).ok()??;
         let (rectangle, size) = (card.get_bounding_client_rect(), size::size_of(&card));
@@ -68,6 +70,7 @@ fn picture(panels: &[Panel], around: &Surroundings) -> String {
         })
     };
     figure::markup(
+        &headline,
         &panels.iter().enumerate().filter_map(place).collect::<Vec<_>>(),
         &around.palette,
         around.look.weight,

@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::examples::Examples;
@@ -17,7 +16,7 @@ use crate::scene::panel::Panel;
 
 use crate::ui::panels::{Arrangement, Panels};
 use crate::ui::verdict::{Glossary, Verdict, VerdictView};
-use crate::ui::{Edit, Surroundings};
+use crate::ui::{Edit, Surroundings, controls};
 
 pub struct Body {
     pub parts: Parts,
@@ -64,15 +63,11 @@ impl Body {
 
 fn refused(Refusal { key, text, message }: &Refusal, send: &Callback<Event>) -> Html {
     let name = key.clone();
-    let onchange = send.reform(move |event: yew::Event| {
-        Event::Retype(Edit::Step(
-            Keys::default().with(&name, event.target_unchecked_into::<HtmlInputElement>().value()),
-        ))
-    });
+    let on_change = send.reform(move |text| Event::Retype(Edit::Step(Keys::default().with(&name, text))));
     html! {
         <div class="alert refusal" key={key.as_str()}>
             <span role="alert">{ format!("“{key}” cannot be used. {message}") }</span>
-            <input aria-label={key.clone()} ~defaultValue={text.clone()} spellcheck="false" autocapitalize="off" {onchange} />
+            { controls::text_field(key.clone(), text.clone(), on_change) }
         </div>
     }
 }

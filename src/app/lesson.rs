@@ -2,15 +2,15 @@
 
 use yew::prelude::*;
 
-use super::session::Event;
+use super::session::{Event, Progress};
 
 #[derive(PartialEq)]
 pub struct Lesson {
     pub index: usize,
     pub count: usize,
+    pub progress: Progress,
     pub prompt: &'static str,
-    /// Once the task is done.
-    pub insight: Option<&'static str>,
+    pub insight: &'static str,
 }
 
 #[derive(Properties, PartialEq)]
@@ -21,20 +21,19 @@ pub struct LessonProps {
 
 #[component]
 pub fn LessonCard(LessonProps { lesson, send }: &LessonProps) -> Html {
-    let go = |task: usize| send.reform(move |_: MouseEvent| Event::Task(task));
-    let next = match (lesson.index + 1 == lesson.count, lesson.insight) {
-        (true, _) => "Start again",
-        (false, Some(_)) => "Next",
-        (false, None) => "Skip",
+    let (index, is_last) = (lesson.index, lesson.index + 1 == lesson.count);
+    let (heading, text, button, task) = match lesson.progress {
+        Progress::Away => ("Try this", None, "Set it up", index),
+        Progress::Trying => ("Try this", Some(lesson.prompt), if is_last { "Start again" } else { "Skip" }, index + 1),
+        Progress::Done => ("✓ Done", Some(lesson.insight), if is_last { "Start again" } else { "Next" }, index + 1),
     };
     html! {
-        <section class={classes!("lesson", lesson.insight.map(|_| "done"))} aria-label="Try this">
+        <section class={classes!("lesson", (lesson.progress == Progress::Done).then_some("done"))} aria-label="Try this">
             <header>
-                <h2>{ format!("{} · {} of {}", if lesson.insight.is_some() { "✓ Done" } else { "Try this" }, lesson.index + 1, lesson.count) }</h2>
-                if lesson.insight.is_none() { <button class="link" onclick={go(lesson.index)}>{ "Set up" }</button> }
-                <button class="link" onclick={go(lesson.index + 1)}>{ next }</button>
+                <h2>{ format!("{heading} · {} of {}", index + 1, lesson.count) }</h2>
+                <button class="link" onclick={send.reform(move |_| Event::Task(task))}>{ button }</button>
             </header>
-            <p aria-live="polite">{ lesson.insight.unwrap_or(lesson.prompt) }</p>
+            <p aria-live="polite">{ text }</p>
         </section>
     }
 }

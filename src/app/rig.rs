@@ -13,6 +13,8 @@ const KEY_PREFIX: &str = "camera.";
 pub enum Refit {
     Always,
     IfNeeded,
+    /// After a drag through the named camera: the others move if needed, unless the user aimed them.
+    Except(&'static str),
     Never,
 }
 
@@ -21,6 +23,7 @@ struct Mount {
     camera: Camera,
     /// The framing it last saw. `None` for a camera from a link, until its picture first shows.
     home: Option<Camera>,
+    is_aimed_by_user: bool,
 }
 
 #[derive(Default)]
@@ -43,10 +46,26 @@ impl Rig {
         self.names = homes.iter().map(|(name, _)| *name).collect();
         for &(name, home) in homes {
             let Some(mount) = self.mounts.iter_mut().find(|mount| mount.name == name) else {
-                self.mounts.push(Mount { name: name.to_owned(), camera: home, home: Some(home) });
+                self.mounts.push(Mount {
+                    name: name.to_owned(),
+                    camera: home,
+                    home: Some(home),
+                    is_aimed_by_user: false,
+                });
                 continue;
             };
-            let is_due = refit == Refit::Always || (refit == Refit::IfNeeded && !mount.camera.suits(&home));
+            let is_due = match refit {
+                Refit::Always => true,
+                Refit::IfNeeded => !mount.camera.suits(&home),
+                // A crossing that a drag has sent far away keeps its marker on the edge instead.
+                Refit::Except(held) => {
+                    held != name
+                        && !mount.is_aimed_by_user
+                        && !mount.camera.suits(&home)
+                        && home.half.x < 3.0 * mount.camera.half.x
+                }
+                Refit::Never => false,
+            };
             if is_due && mount.home.is_some_and(|old| old != home) {
                 mount.camera = mount.camera.reframed(home);
             }
@@ -59,7 +78,7 @@ impl Rig {
     /// `None` sends the camera home.
     pub fn aim(&mut self, name: &str, camera: Option<Camera>) {
         for mount in self.mounts.iter_mut().filter(|mount| mount.name == name) {
-            mount.camera = camera.or(mount.home).unwrap_or(mount.camera);
+            (mount.camera, mount.is_aimed_by_user) = (camera.or(mount.home).unwrap_or(mount.camera), camera.is_some());
         }
     }
 
@@ -83,7 +102,7 @@ impl Rig {
                 && let Some(camera) = reader.take(&key, read)
             {
                 self.mounts.retain(|mount| mount.name != name);
-                self.mounts.push(Mount { name: name.to_owned(), camera, home: None });
+                self.mounts.push(Mount { name: name.to_owned(), camera, home: None, is_aimed_by_user: true });
             }
         }
     }

@@ -9,6 +9,7 @@ use crate::labs::lab::{Gripped, Lab};
 use crate::labs::reader::{self, Reader, Refusal};
 use crate::notation::link::Keys;
 use crate::notation::prose;
+use crate::scene::panel::Content;
 use crate::ui::Edit;
 use crate::ui::panels::Arrangement;
 use crate::ui::stage::StageEvent;
@@ -16,12 +17,21 @@ use crate::ui::stage::StageEvent;
 /// The format of links that this release writes, and the newest it reads.
 pub const LINK_VERSION: usize = 1;
 
+/// How far the user is with the current task of the lesson.
+#[derive(Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
+pub enum Progress {
+    /// Something other than the task's scene is on show.
+    Away,
+    Trying,
+    Done,
+}
+
 /// Enough to carry a session into another module.
 #[derive(serde::Serialize, serde::Deserialize)]
 pub struct Memento {
     link: Keys,
     history: History,
-    task: (usize, bool),
+    task: (usize, Progress),
 }
 
 pub enum Event {
@@ -62,7 +72,7 @@ pub struct Session<Model: Lab> {
     /// About keys in the link that mean nothing here.
     pub notice: Option<String>,
     pub task: usize,
-    pub is_task_done: bool,
+    pub progress: Progress,
     /// The keys that were opened, for as long as one is refused: what the lab made of the others may depend on it.
     as_given: Option<Keys>,
     history: History,
@@ -83,7 +93,7 @@ impl<Model: Lab> Default for Session<Model> {
             notice: None,
             as_given: None,
             task: 0,
-            is_task_done: false,
+            progress: Progress::Away,
             history,
             is_unrecorded: false,
             is_fresh: true,
@@ -113,7 +123,7 @@ impl<Model: Lab> Session<Model> {
     }
 
     pub fn memento(&self) -> Memento {
-        Memento { link: self.link_keys(), history: self.history.clone(), task: (self.task, self.is_task_done) }
+        Memento { link: self.link_keys(), history: self.history.clone(), task: (self.task, self.progress) }
     }
 
     pub fn panels(&self) -> (Arrangement, Vec<Gripped<Model::Grip>>) {
@@ -144,7 +154,7 @@ impl<Model: Lab> Session<Model> {
             Event::Navigate(keys) => self.navigate(keys),
             Event::Resume(memento) => {
                 self.navigate(memento.link);
-                (self.history, (self.task, self.is_task_done)) = (memento.history, memento.task);
+                (self.history, (self.task, self.progress)) = (memento.history, memento.task);
                 self.history.record(self.document());
             }
             Event::Example(example, may_play) => {
@@ -154,11 +164,12 @@ impl<Model: Lab> Session<Model> {
                 }
             }
             Event::Task(task) => {
-                (self.task, self.is_task_done) = (task % Model::LESSON.len(), false);
-                Model::LESSON[self.task]
-                    .example
-                    .into_iter()
-                    .for_each(|example| self.update(Event::Example(example, false)));
+                self.task = task % Model::LESSON.len();
+                let task = &Model::LESSON[self.task];
+                if !task.continues || self.progress != Progress::Done {
+                    self.update(Event::Example(task.example, false));
+                }
+                self.progress = Progress::Trying;
             }
             Event::Undo => self.travel(History::undo),
             Event::Redo => self.travel(History::redo),
@@ -168,11 +179,17 @@ impl<Model: Lab> Session<Model> {
                 self.follow(Refit::Always);
             }
             Event::File(file, name) => {
-                self.edit(Edit::Step(()), Refit::Always, |session, ()| session.change(|lab| lab.take_file(file, &name)))
+                self.edit(Edit::Step(()), Refit::Always, |session, ()| {
+                    session.change(|lab| lab.take_file(file, &name))
+                });
+                self.progress = Progress::Away;
             }
         }
         self.is_fresh = false;
-        self.is_task_done |= is_own_doing && self.held.is_none() && (Model::LESSON[self.task].is_done)(&self.lab);
+        let is_judged = is_own_doing && self.held.is_none() && self.progress == Progress::Trying;
+        if is_judged && (Model::LESSON[self.task].is_done)(&self.lab) {
+            self.progress = Progress::Done;
+        }
     }
 
     fn edit<Value>(&mut self, edit: Edit<Value>, refit: Refit, perform: impl FnOnce(&mut Self, Value)) {
@@ -252,6 +269,12 @@ impl<Model: Lab> Session<Model> {
         if keys.iter().all(|(key, _)| key == "version") {
             keys = Keys::parse(Model::ABOUT.examples[0].query).with_all(&keys);
         }
+        let scene = Keys::parse(Model::ABOUT.examples[Model::LESSON[self.task].example].query);
+        self.progress = if scene.iter().all(|(key, value)| keys.get(key) == Some(value)) {
+            Progress::Trying
+        } else {
+            Progress::Away
+        };
         self.history.record(self.document());
         self.rig = Rig::default();
         let unread = self.read(Keys::default(), keys);
@@ -286,7 +309,18 @@ impl<Model: Lab> Session<Model> {
                 }
                 self.held = Some(grip);
             }
-            StageEvent::Release => self.finish(Refit::Never),
+            StageEvent::Release => {
+                let content = self
+                    .is_unrecorded
+                    .then(|| self.panels().1.into_iter().nth(panel))
+                    .flatten()
+                    .map(|(panel, _)| panel.content);
+                self.finish(if let Some(Content::Picture(picture)) = content {
+                    Refit::Except(picture.camera_name)
+                } else {
+                    Refit::Never
+                });
+            }
             StageEvent::Cancel => self.restore(),
             StageEvent::Remove(handle) => {
                 let Some(grip) = self.grip(panel, handle) else { return };

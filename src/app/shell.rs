@@ -99,6 +99,7 @@ impl Shell {
         self.address_timer = is_passing.then(|| after(context, ADDRESS_DELAY_MS, Message::Paused));
         if is_navigation {
             self.router.push_address();
+            platform::scroll_to_top();
         } else if !is_passing {
             self.router.replace_address();
         }

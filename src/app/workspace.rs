@@ -108,8 +108,9 @@ impl<Model: LabView> Workspace for Session<Model> {
             lesson: Lesson {
                 index: self.task,
                 count: Model::LESSON.len(),
+                progress: self.progress,
                 prompt: task.prompt,
-                insight: self.is_task_done.then_some(task.insight),
+                insight: task.insight,
             },
             refusals: self
                 .refusals

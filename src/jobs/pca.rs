@@ -30,7 +30,8 @@ pub struct ColumnUse {
 pub struct Analysis {
     /// Every column of the file.
     pub columns: Vec<ColumnUse>,
-    pub incomplete_rows: usize,
+    /// How many rows were dropped, and the column with the most gaps.
+    pub incomplete: Option<(usize, String)>,
     pub notes: Vec<String>,
     pub components: Components,
     /// Each row used, on the first three components; zero where there are fewer.
@@ -64,6 +65,10 @@ pub fn analyse(table: &Table, request: &Request) -> Result<Analysis, String> {
         ));
     }
 
+    let gaps = |values: &[f64]| values.iter().filter(|value| value.is_nan()).count();
+    let gappiest = (rows < table.rows).then(|| used().zip(&numbers).max_by_key(|(_, values)| gaps(values))).flatten();
+    let incomplete = gappiest.map(|((column, _), _)| (table.rows - rows, column.name.clone()));
+
     // A column may vary only in the rows that were dropped.
     let mut kept = Vec::new();
     for (choice, values) in columns.iter_mut().filter(|choice| choice.is_used).zip(numbers) {
@@ -83,14 +88,7 @@ pub fn analyse(table: &Table, request: &Request) -> Result<Analysis, String> {
     }
     let classes = table::class_column(table, &roles);
     let classes = classes.map(|(name, classes)| (name, Classes { rows: only(&classes.rows, &is_complete), ..classes }));
-    Ok(Analysis {
-        columns,
-        incomplete_rows: table.rows - rows,
-        notes: table.notes.clone(),
-        components,
-        scores,
-        classes,
-    })
+    Ok(Analysis { columns, incomplete, notes: table.notes.clone(), components, scores, classes })
 }
 
 fn only<Value: Copy>(values: &[Value], is_kept: &[bool]) -> Vec<Value> {
@@ -120,7 +118,7 @@ fn check_shape(rows: usize, used: usize, columns: &[ColumnUse]) -> Result<(), St
         let reasons =
             prose::list(unused.map(|column| format!("{} is {}", prose::quote(&column.name), column.role.reason())));
         let found = if used == 0 { "none" } else { "only one" };
-        let colon = if reasons.is_empty() { "" } else { ": " };
+        let colon = if reasons.is_empty() { "" } else { ". Of the rest, " };
         return Err(format!("PCA needs two columns of numbers or more, and found {found}{colon}{reasons}."));
     }
     if rows.min(used) > MOST_COMPONENTS {

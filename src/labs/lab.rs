@@ -32,8 +32,10 @@ pub struct Example {
 
 /// One step of “Try this”.
 pub struct Task<Model> {
-    /// The index of the example to open first, if the task needs one.
-    pub example: Option<usize>,
+    /// The index of the example that sets the scene.
+    pub example: usize,
+    /// Whether it carries on from the task before, if that was done.
+    pub continues: bool,
     pub prompt: &'static str,
     pub is_done: fn(&Model) -> bool,
     /// Shown once it is done.
@@ -113,7 +115,7 @@ pub trait Lab: Default + 'static {
     fn has_results(&self) -> bool {
         true
     }
-    /// `None` unless it has results. Depends on the document and its assets alone.
+    /// `None` unless it has results. It is not asked while a key is refused.
     fn results(&self) -> Option<Value>;
     fn latex(&self) -> String;
     fn python(&self) -> String;

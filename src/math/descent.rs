@@ -6,7 +6,7 @@ use super::optimiser::{Optimiser, Settings};
 /// A gradient and a step below this count as zero.
 const STILL: f64 = 1e-9;
 /// How many times its starting distance from the origin a run may fly before it has diverged.
-const FAR: f64 = 1e8;
+pub const FAR: f64 = 1e8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stop {
@@ -79,35 +79,4 @@ pub fn run(loss: &Loss, start: Point, settings: Settings, steps: usize) -> Run {
         run.losses.push(value);
     }
     run
-}
-
-/// The bottom of the valley that `start` lies in, found carefully whatever the scale. `None` if it has no bottom.
-///
-/// Barzilai–Borwein rates follow a narrow valley in few steps; halving until the loss falls keeps them safe.
-pub fn valley_floor(loss: &Loss, start: Point) -> Option<(Point, f64)> {
-    let mut probe = loss.probe();
-    let (mut position, (mut value, mut gradient)) = (start, probe(start));
-    let first_slope = gradient.amax();
-    let mut rate = 0.01 * (1.0 + start.amax()) / first_slope.max(f64::MIN_POSITIVE);
-    for _ in 0..2000 {
-        let next = position - rate * gradient;
-        if next == position || gradient.amax() <= 1e-13 * first_slope.min(1.0) {
-            break;
-        }
-        let (next_value, next_gradient) = probe(next);
-        if !is_defined((next_value, next_gradient)) || next_value >= value {
-            rate /= 2.0;
-            continue;
-        }
-        let (moved, turned) = (next - position, next_gradient - gradient);
-        let bend = moved.dot(&turned);
-        let longest = 0.2 * (1.0 + next.amax()) / next_gradient.amax().max(f64::MIN_POSITIVE);
-        rate = if bend > 0.0 { moved.norm_squared() / bend } else { 2.0 * rate }.min(longest);
-        (position, value, gradient) = (next, next_value, next_gradient);
-        if position.amax() > FAR * (1.0 + start.amax()) {
-            return None;
-        }
-    }
-    // A slope that only grew on the way down belongs to a pole, not to a floor.
-    (gradient.amax() <= 1e3 * first_slope).then_some((position, value))
 }

@@ -12,3 +12,4 @@ pub mod pca_large;
 pub mod random;
 pub mod system;
 pub mod tidy;
+pub mod valleys;

@@ -112,13 +112,15 @@ fn from_matrix(text: &str) -> Reading<Equations> {
 fn from_equations(text: &str) -> Reading<Equations> {
     let read_with = |comma| -> Reading<Equations> {
         let tokens = words::split_in_equations(tokens::read(text, comma)?);
+        check_scientific(&tokens)?;
         let pieces = split(&tokens);
         let place = |index: usize| format!("Equation {}, {}", index + 1, tokens::quote(pieces[index]));
         let mut unknowns = Vec::new();
         let mut differences = Vec::new();
         check_size(pieces.len(), 0)?;
         for (index, piece) in pieces.iter().enumerate() {
-            let difference = left_minus_right(piece).map_err(|cause| format!("{}: {cause}", place(index)))?;
+            let difference =
+                left_minus_right(&counted_from_start(piece)).map_err(|cause| format!("{}: {cause}", place(index)))?;
             difference.collect_variables(&mut unknowns);
             differences.push(difference);
             check_size(pieces.len(), unknowns.len())?;
@@ -138,6 +140,24 @@ fn from_equations(text: &str) -> Reading<Equations> {
     };
     // In x+y=1,2x-y=3 the comma can only separate.
     read_with(Comma::Decimal).or_else(|cause| read_with(Comma::Separator).map_err(|_| cause))
+}
+
+/// Beside an unknown named e, `2e+3` may be a number or a sum.
+fn check_scientific(tokens: &[Token]) -> Reading<()> {
+    let has_e =
+        |token: &&Token| token.is_number() && ["e+", "e-", "E+", "E-"].iter().any(|mark| token.text.contains(mark));
+    match tokens.iter().find(has_e).filter(|_| tokens.iter().any(|token| matches!(token.word(), Some("e" | "E")))) {
+        Some(token) => Err(format!(
+            "{} could be a power of ten or a term in e. Put spaces around the sign, or write the number out.",
+            token.place()
+        )),
+        None => Ok(()),
+    }
+}
+
+/// So that a message counts characters within its equation.
+fn counted_from_start(piece: &[Token]) -> Vec<Token> {
+    piece.iter().map(|token| Token { position: token.position + 1 - piece[0].position, ..token.clone() }).collect()
 }
 
 fn from_augmented(unknowns: Vec<String>, mut rows: Vec<Vec<Exact>>) -> Equations {

@@ -133,6 +133,14 @@ impl Formula {
         }
     }
 
+    /// The items of a row, and of the rows directly within it.
+    pub fn flattened(&self) -> Vec<Self> {
+        match self {
+            Self::Row(items) => items.iter().flat_map(Self::flattened).collect(),
+            _ => vec![self.clone()],
+        }
+    }
+
     /// Whether brackets around it have to stretch.
     pub fn is_tall(&self) -> bool {
         match self {

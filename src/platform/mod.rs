@@ -27,6 +27,10 @@ pub fn create<Kind: JsCast>(tag: &str) -> Kind {
     document().create_element(tag).expect("the tag is valid").unchecked_into()
 }
 
+pub fn scroll_to_top() {
+    window().scroll_to_with_x_and_y(0.0, 0.0);
+}
+
 /// Whether the text reached the clipboard, which browsers offer only on HTTPS and localhost.
 pub async fn copy(text: &str) -> bool {
     let clipboard = window().navigator().clipboard();

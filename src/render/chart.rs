@@ -114,7 +114,8 @@ impl<'a, Backend: DrawingBackend> Plot<'a, Backend> {
 
     fn draw(mut self) -> Option<()> {
         let Chart { x, y, series } = self.chart;
-        for (value, name) in &y.ticks {
+        let spacing = (self.bottom_left.y - self.top_right.y).max(1.0) / y.ticks.len().max(1) as f64;
+        for (value, name) in y.ticks.iter().step_by((1.2 * TEXT_SIZE * self.look.weight / spacing).ceil() as usize) {
             self.line(&x.range.map(|end| [end, *value]), Ink::Grid, 1.0, 1.0)?;
             self.text(
                 name,
@@ -143,11 +144,19 @@ impl<'a, Backend: DrawingBackend> Plot<'a, Backend> {
                 .draw_circle(fine(self.pixel(self.share(*at))), (4.0 * weight * FINENESS) as u32, &filled, true)
                 .ok(),
             Series::Dot(_) => Some(()),
+            Series::Level(height, name) => {
+                self.line(&self.chart.x.range.map(|end| [end, *height]), ink, 1.0, 0.7)?;
+                let start = self.pixel(self.share([self.chart.x.range[0], *height]));
+                self.text(name, start + Pixel::new(2.0, 0.8 * TEXT_SIZE * self.look.weight), ink, HPos::Left)
+            }
             Series::Bar { x, heights: [low, high], caption } => {
                 let corners = [[x - 0.32, *high], [x + 0.32, *low]].map(|corner| self.pixel(self.share(corner)));
                 self.backend.draw_rect(fine(corners[0]), fine(corners[1]), &filled, true).ok()?;
+                let longest = self.chart.series.iter().map(|(series, _)| {
+                    if let Series::Bar { caption, .. } = series { caption.chars().count() } else { 0 }
+                });
                 let fits = (corners[1].x - corners[0].x) / 0.64
-                    > 0.62 * TEXT_SIZE * self.look.weight * caption.chars().count() as f64;
+                    > 0.62 * TEXT_SIZE * self.look.weight * longest.max().unwrap_or(0) as f64;
                 let above =
                     Pixel::new((corners[0].x + corners[1].x) / 2.0, corners[0].y - 0.8 * TEXT_SIZE * self.look.weight);
                 if fits { self.text(caption, above, Ink::Text, HPos::Center) } else { Some(()) }

@@ -8,6 +8,7 @@ use crate::scene::panel::{Content, Panel};
 use crate::scene::{self, Look, Pixel};
 
 const MARGIN: f64 = 8.0;
+const HEADLINE_SIZE: f64 = 18.0;
 
 pub struct Placed<'a> {
     pub panel: &'a Panel,
@@ -17,12 +18,16 @@ pub struct Placed<'a> {
     pub image: Option<String>,
 }
 
-pub fn markup(panels: &[Placed], palette: &Palette, weight: f64) -> String {
+pub fn markup(headline: &str, panels: &[Placed], palette: &Palette, weight: f64) -> String {
     let (first, last) = panels.iter().fold((Pixel::repeat(f64::MAX), Pixel::zeros()), |(first, last), placed| {
         (first.inf(&placed.corner), last.sup(&(placed.corner + placed.size)))
     });
+    let first = first - Pixel::new(0.0, 2.0 * HEADLINE_SIZE * weight);
     let size = (last - first).add_scalar(2.0 * MARGIN).map(f64::ceil);
     let look = Look { weight, lit: None };
+    // A phone's one narrow picture gets smaller type.
+    let type_size = (HEADLINE_SIZE * weight).min(1.7 * size.x / headline.chars().count().max(1) as f64).floor();
+    let headline = text(Pixel::new(MARGIN, MARGIN + 1.2 * type_size), type_size, palette, headline, "");
     let parts = panels.iter().map(|placed| {
         let (corner, content) = ((placed.corner - first).add_scalar(MARGIN), panel(placed, palette, look));
         let frame = format!("width=\"{}\" height=\"{}\"", placed.size.x, placed.size.y);
@@ -39,7 +44,7 @@ pub fn markup(panels: &[Placed], palette: &Palette, weight: f64) -> String {
         size.x,
         size.y,
         palette.hex(Ink::Card),
-        parts.collect::<String>()
+        headline + &parts.collect::<String>()
     )
 }
 
@@ -65,13 +70,18 @@ fn panel(placed: &Placed, palette: &Palette, look: Look) -> String {
             escape_xml(&entry.name)
         )
     });
+    let title = text(Pixel::new(16.0, 26.0), 13.0 * look.weight, palette, &panel.title, &legend.collect::<String>());
+    format!("<desc>{}</desc>\n{content}{title}", escape_xml(&panel.description))
+}
+
+/// `bold` is plain text, and `rest` is markup.
+fn text(at: Pixel, size: f64, palette: &Palette, bold: &str, rest: &str) -> String {
+    let style =
+        format!("font-family=\"{}\" font-size=\"{size}\" fill=\"{}\"", svg::INTERFACE_FONT, palette.hex(Ink::Text));
     format!(
-        "<desc>{}</desc>\n{content}<text x=\"16\" y=\"26\" font-family=\"{}\" font-size=\"{}\" fill=\"{}\"><tspan font-weight=\"600\">{}</tspan>{}</text>\n",
-        escape_xml(&panel.description),
-        svg::INTERFACE_FONT,
-        14.0 * look.weight,
-        palette.hex(Ink::Text),
-        escape_xml(&panel.title),
-        legend.collect::<String>()
+        "<text x=\"{}\" y=\"{}\" {style}><tspan font-weight=\"600\">{}</tspan>{rest}</text>\n",
+        at.x,
+        at.y,
+        escape_xml(bold)
     )
 }

@@ -39,7 +39,7 @@ pub fn text_attributes(text: &Text, palette: &Palette) -> [(&'static str, String
         ("fill", palette.hex(text.ink)),
         ("stroke", palette.hex(Ink::Card)),
         ("stroke-width", if is_label { "4" } else { "3" }.to_owned()),
-        ("stroke-opacity", "0.6".to_owned()),
+        ("stroke-opacity", if is_label { "0.85" } else { "0.6" }.to_owned()),
         ("paint-order", "stroke".to_owned()),
     ]
 }

@@ -29,6 +29,8 @@ pub enum Series {
     /// A line that stays in the background.
     Faint(Vec<[f64; 2]>),
     Dot([f64; 2]),
+    /// A named line across the chart at this height.
+    Level(f64, &'static str),
     /// Centred on `x`, from one height to another, with a caption above.
     Bar {
         x: f64,

@@ -16,6 +16,8 @@ pub struct Panel {
     pub description: String,
     pub legend: Vec<LegendEntry>,
     pub content: Content,
+    /// Where panels are tabs, one that starts to want attention comes to the front.
+    pub wants_attention: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -45,7 +47,14 @@ pub struct LegendEntry {
 impl Panel {
     pub fn new(title: impl Into<String>, hint: impl Into<String>, content: Content) -> Self {
         let (title, hint) = (title.into(), hint.into());
-        Self { description: format!("{title}: {hint}"), title, hint, legend: Vec::new(), content }
+        Self {
+            description: format!("{title}: {hint}"),
+            title,
+            hint,
+            legend: Vec::new(),
+            content,
+            wants_attention: false,
+        }
     }
 
     pub fn described(self, description: impl std::fmt::Display) -> Self {

@@ -30,7 +30,7 @@ impl Role {
     pub fn reason(self) -> &'static str {
         match self {
             Self::Measure => "not chosen",
-            Self::Text => "text",
+            Self::Text => "not numbers",
             Self::Empty => "empty",
             Self::Constant => "constant",
             Self::MostlyEmpty => "mostly empty",
@@ -60,10 +60,10 @@ pub fn role(column: &Column) -> Role {
     let few_codes = || as_classes(values).map(|classes| classes.names.len());
     // Without a name to go by, a few codes in unbroken blocks can only be classes.
     let is_blocked = || column.name.starts_with("column ") && values.len() >= 20 && few_codes() == Some(changes + 1);
-    if values.len() > 3 && values.windows(2).all(|pair| pair[1] == pair[0] + 1.0) {
-        Role::Counter
-    } else if ["year", "yr"].contains(&name.as_str()) && present().all(|value| (1000.0..=2500.0).contains(&value)) {
+    if ["year", "yr"].contains(&name.as_str()) && present().all(|value| (1000.0..=2500.0).contains(&value)) {
         Role::Year
+    } else if values.len() > 3 && values.windows(2).all(|pair| pair[1] == pair[0] + 1.0) {
+        Role::Counter
     } else if ID_WORDS.contains(&name.as_str()) {
         Role::Id
     } else if (CLASS_WORDS.contains(&name.as_str()) && few_codes().is_some()) || is_blocked() {

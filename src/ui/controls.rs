@@ -36,6 +36,13 @@ pub fn picker(prompt: &'static str, choices: impl IntoIterator<Item = &'static s
     }
 }
 
+/// Reports its text on Enter, or when it is left.
+pub fn text_field(label: impl Into<AttrValue>, text: String, on_change: Callback<String>) -> Html {
+    let onchange = on_change.reform(|event: Event| event.target_unchecked_into::<HtmlInputElement>().value());
+    // Keyed by its text instead of controlled, so that a render in mid-word does not wipe what is being typed.
+    html! { <><input class="field" key={text.as_str()} aria-label={label.into()} ~defaultValue={text.clone()} spellcheck="false" autocapitalize="off" {onchange} /></> }
+}
+
 pub fn file_chooser(caption: String, on_file: Callback<File>) -> Html {
     let onchange = move |event: Event| {
         let input: HtmlInputElement = event.target_unchecked_into();

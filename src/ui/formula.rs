@@ -7,6 +7,9 @@ use super::number::{Scale, scrub};
 use crate::math::exact::Exact;
 use crate::notation::formula::Formula;
 
+/// In characters.
+const LONGEST_UNBROKEN: usize = 18;
+
 /// What happens when one of a formula's adjustable numbers is dragged.
 pub struct Adjust {
     pub scale: Scale,
@@ -22,8 +25,15 @@ pub fn number(formula: &Formula) -> Html {
     if formula.is_tall() { math(formula) } else { formula.plain().into() }
 }
 
+/// For an input card. A long formula is set smaller, and in pieces so that it can wrap between its terms.
 pub fn adjustable_math(formula: &Formula, adjust: &Adjust) -> Html {
-    html! { <math>{ node(formula, Some(adjust)) }</math> }
+    let math = |formula: &Formula| html! { <math>{ node(formula, Some(adjust)) }</math> };
+    if formula.plain().chars().count() <= LONGEST_UNBROKEN {
+        return html! { <span class="formula">{ math(formula) }</span> };
+    }
+    let items = formula.flattened();
+    let terms = items.chunk_by(|_, next| !matches!(next, Formula::Operator("+" | "−") | Formula::Relation(_)));
+    html! { <span class="formula long">{ for terms.map(|term| math(&Formula::Row(term.to_vec()))) }</span> }
 }
 
 fn element(tag: &'static str, children: impl IntoIterator<Item = Html>) -> Html {
@@ -47,7 +57,7 @@ fn node(formula: &Formula, adjust: Option<&Adjust>) -> Html {
             (stem, index) => element("msub", [leaf("mi", stem), leaf("mn", index)]),
         },
         Formula::Text(text) => leaf("mtext", &text.replace(' ', "\u{a0}")),
-        Formula::Operator(symbol) | Formula::Relation(symbol) => leaf("mo", symbol),
+        Formula::Operator(symbol) | Formula::Relation(symbol) => html! { <mo form="infix">{ *symbol }</mo> },
         Formula::Minus => html! { <mo form="prefix">{ "−" }</mo> },
         Formula::Comma => html! { <mo rspace="0.4em">{ "," }</mo> },
         Formula::Row(items) => element("mrow", items.iter().map(child)),

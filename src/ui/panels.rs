@@ -2,11 +2,13 @@
 
 use std::rc::Rc;
 
+use web_sys::Element;
 use yew::prelude::*;
 
 use super::chart::ChartView;
 use super::stage::{Stage, StageEvent};
 use super::{Surroundings, controls};
+use crate::platform;
 use crate::scene::panel::{Content, LegendEntry, Panel};
 
 /// How cards share a wide screen.
@@ -32,6 +34,16 @@ pub struct PanelsProps {
 #[component]
 pub fn Panels(props: &PanelsProps) -> Html {
     let chosen = use_state(|| 0);
+    let (bar, calling) = (use_node_ref(), props.panels.iter().position(|panel| panel.wants_attention));
+    let (choose, tabs) = (chosen.setter(), bar.clone());
+    use_effect_with(calling, move |calling| {
+        let Some(index) = *calling else { return };
+        choose.set(index);
+        // The control that caused this may be far below the picture.
+        tabs.cast::<Element>()
+            .filter(|tabs| tabs.get_bounding_client_rect().top() < 0.0)
+            .inspect(|_| platform::scroll_to_top());
+    });
     let current = (*chosen).min(props.panels.len().saturating_sub(1));
     let tab = |(index, panel): (usize, &Panel)| {
         let chosen = chosen.setter();
@@ -44,7 +56,7 @@ pub fn Panels(props: &PanelsProps) -> Html {
     };
     html! {
         <>
-            <div class="panel-bar">
+            <div class="panel-bar" ref={bar}>
                 <div role="tablist" aria-label="Pictures">{ for props.panels.iter().enumerate().map(tab) }</div>
                 { controls::switch("Snap", props.around.snaps, props.on_snap.clone()) }
             </div>

@@ -1,10 +1,13 @@
 //! What the result means, in school words, with the theory under “Why?”.
 
+use gloo_events::EventListener;
+use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use super::{controls, formula};
 use crate::notation::formula::Formula;
 use crate::notation::link::Keys;
+use crate::platform;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Verdict {
@@ -31,6 +34,11 @@ pub struct VerdictProps {
 pub fn VerdictView(VerdictProps { verdict, glossary, on_next_move }: &VerdictProps) -> Html {
     let is_open = use_state(|| false);
     let defined = use_state(|| None::<usize>);
+    let root = use_node_ref();
+    use_effect_with(root.clone(), |root| {
+        let listeners = hold_height_in_drags(root);
+        move || drop(listeners)
+    });
     let toggle = {
         let (is_open, defined) = (is_open.clone(), defined.clone());
         Callback::from(move |_: MouseEvent| {
@@ -47,7 +55,7 @@ pub fn VerdictView(VerdictProps { verdict, glossary, on_next_move }: &VerdictPro
     let define = defined.setter();
     let define = Callback::from(move |term| define.set(Some(term)));
     html! {
-        <div class="verdict" {onkeydown}>
+        <div class="verdict" ref={root} {onkeydown}>
             <div role="status">
                 <h1>{ &verdict.headline }{ " " }{ for verdict.answer.iter().map(formula::math) }</h1>
                 <p>
@@ -67,6 +75,22 @@ pub fn VerdictView(VerdictProps { verdict, glossary, on_next_move }: &VerdictPro
             }
         </div>
     }
+}
+
+/// On a phone the verdict is as tall as its words, which would move the picture under a dragging finger.
+fn hold_height_in_drags(root: &NodeRef) -> [EventListener; 3] {
+    ["pointerdown", "pointerup", "pointercancel"].map(|kind| {
+        let root = root.clone();
+        EventListener::new(&platform::window(), kind, move |_| {
+            let Some(root) = root.cast::<HtmlElement>() else { return };
+            let height = if kind == "pointerdown" {
+                format!("{}px", root.get_bounding_client_rect().height())
+            } else {
+                String::new()
+            };
+            root.style().set_property("height", &height).ok();
+        })
+    })
 }
 
 /// Turns the first use of each term into a button.

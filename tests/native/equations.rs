@@ -65,6 +65,8 @@ fn bad_text_is_refused_with_its_cause() {
         ("x + y", "no = sign"),
         ("x + = 1", "missing after “+” at character 3"),
         ("x < 1", "inequality"),
+        ("2e+3f=1;e-f=2", "power of ten"),
+        ("y = 2; x + = 1", "at character 3"),
         ("x = sqrt2", "needs brackets"),
         ("[1/7^170 1/7^170 1/7^170 1/7^170]", "grow too long"),
         ("(x + y = 1", "needs a “)”"),

@@ -150,8 +150,7 @@ fn every_example_opens_round_trips_and_survives_random_use() {
 fn no_task_is_done_as_soon_as_it_is_set_up() {
     fn check<Model: Lab>() {
         for task in Model::LESSON {
-            let Some(example) = task.example else { continue };
-            assert!(!(task.is_done)(&open::<Model>(Model::ABOUT.examples[example].query).lab), "{}", task.prompt);
+            assert!(!(task.is_done)(&open::<Model>(Model::ABOUT.examples[task.example].query).lab), "{}", task.prompt);
         }
     }
     check::<Systems>();

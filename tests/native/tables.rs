@@ -85,7 +85,7 @@ fn what_is_not_a_measurement_is_left_out() {
 #[test]
 fn gaps_drop_their_rows_and_typos_are_named() {
     let analysis = analysed(b"a,b\n1.5,2\nNA,3\n2.5,\n4,1..5\n3,7\n8,1\n9,#N/A\n").unwrap();
-    assert_eq!((analysis.scores.len(), analysis.incomplete_rows), (3, 4));
+    assert_eq!((analysis.scores.len(), analysis.incomplete), (3, Some((4, "b".to_owned()))));
     assert_eq!(analysis.notes, ["“1..5” on line 5 of “b” is not a number and counts as missing."]);
 }
 

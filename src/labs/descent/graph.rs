@@ -3,13 +3,13 @@
 use nalgebra::Vector2;
 
 use super::model::{CAMERA, Descent, Start};
-use super::{problem, terrain, verdict};
+use super::{terrain, verdict};
 use crate::labs::lab::{Gripped, Sketch};
 use crate::math::loss::Point;
-use crate::notation::number;
 use crate::scene::camera::{Camera, Space};
 use crate::scene::handle::{Constraint, Hold};
 use crate::scene::paint::{Ink, Paint};
+use crate::scene::panel::Panel;
 use crate::scene::shape::{Marker, Shape};
 use crate::scene::{Vector, relief};
 
@@ -27,9 +27,11 @@ fn curve(model: &Descent, centre: f64, half: f64) -> Vec<Vector> {
 }
 
 pub fn home(model: &Descent) -> Camera {
-    let centre = terrain::landmark(model).x;
-    let half =
-        Some(2.0 * (model.start.x - centre).abs()).filter(|half| *half > 1e-6 * (1.0 + centre.abs())).unwrap_or(2.0);
+    let (centre, spread) = terrain::landmark(model);
+    let (centre, margin) = (centre.x, if spread.x > 1e-3 { 1.3 } else { 2.0 });
+    let half = Some(margin * (model.start.x - centre).abs().max(spread.x))
+        .filter(|half| *half > 1e-6 * (1.0 + centre.abs()))
+        .unwrap_or(2.0);
     let [low, _, high] = relief::spread(&curve(model, centre, half).iter().map(|point| point.y).collect::<Vec<_>>());
     let first = model.race.runs[0].losses[0];
     let (low, high) =
@@ -65,12 +67,7 @@ pub fn panel(model: &Descent, run: usize, camera: Camera) -> Gripped<Start> {
     sketch.scene.landmarks.push((hops[hops.len() - 1], ink));
     sketch.handle("Start", Ink::Text, Hold::Knob(hops[0]), Constraint::Along(Vector::x()), Start);
 
-    let settings = model.entrants[run];
-    let is_one_method = model.entrants.iter().all(|other| other.method == settings.method);
-    let title = if is_one_method {
-        format!("η = {}", number::rounded(settings.rate, 3))
-    } else {
-        problem::title(settings.method).to_owned()
-    };
-    sketch.finish([&title, verdict::rate_in_words(model, run)], Space::Graph, CAMERA, camera)
+    let (panel, grips) =
+        sketch.finish([&model.short_run_name(run), verdict::rate_in_words(model, run)], Space::Graph, CAMERA, camera);
+    (Panel { wants_attention: run == model.chosen, ..panel }, grips)
 }

@@ -35,25 +35,29 @@ fn has(model: &Descent, method: Method, wanted: fn(Outcome) -> bool) -> bool {
 
 pub const TASKS: &[Task<Descent>] = &[
     Task {
-        example: Some(0),
+        example: 0,
+        continues: false,
         prompt: "Raise the rate until the blue path escapes. Which direction fails first, the steep one or the flat one?",
         is_done: |model| has(model, Method::Plain, |outcome| outcome == Outcome::Diverging),
         insight: "The steep one. It sets the limit 2/λmax, while the flat one sets the pace.",
     },
     Task {
-        example: Some(1),
+        example: 1,
+        continues: false,
         prompt: "Find the rate that takes a run to the bottom of the parabola in a single step.",
         is_done: |model| model.variables() == 1 && has(model, Method::Plain, |outcome| outcome == Outcome::Arrived(1)),
         insight: "At η = 1/λ = 0.5 the factor 1 − ηλ is zero. At twice that it is −1, and the run bounces for ever.",
     },
     Task {
-        example: Some(3),
+        example: 3,
+        continues: false,
         prompt: "Drag momentum’s β up to 0.9 or more. Is more momentum always better?",
         is_done: |model| model.entrants.iter().any(|run| run.method == Method::Momentum && run.beta >= 0.9),
         insight: "No: too much of it carries the run past the bottom, again and again.",
     },
     Task {
-        example: Some(6),
+        example: 6,
+        continues: false,
         prompt: "Drag the start onto the ridge y = 0, so that gradient descent gets stuck.",
         is_done: |model| has(model, Method::Plain, |outcome| outcome == Outcome::Stationary),
         insight: "On the ridge no slope points off it, so every run ends at the saddle. The slightest nudge frees them.",

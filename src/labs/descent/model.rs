@@ -69,10 +69,10 @@ impl Default for Descent {
     fn default() -> Self {
         let function = Function::read(FIRST_LOSS).expect("the first loss reads");
         let (survey, entrants) = (
-            Survey::new(&function.loss, FIRST_START, 2),
+            Survey::new(&function, FIRST_START),
             vec![Settings { method: Method::Plain, rate: 0.1, beta: USUAL_BETA }],
         );
-        let race = Race::new(&function.loss, 2, FIRST_START, &survey, &entrants, 1);
+        let race = Race::new(&function, FIRST_START, &survey, &entrants, 1);
         let (playhead, relief) = Default::default();
         Self {
             function,
@@ -92,6 +92,12 @@ impl Default for Descent {
 impl Descent {
     pub fn variables(&self) -> usize {
         self.function.variables.len()
+    }
+
+    /// Only a quadratic has the same curvature everywhere.
+    pub fn is_quadratic(&self) -> bool {
+        self.survey.curvature.is_some()
+            && self.survey.curvature == self.function.loss.curvature(self.start.add_scalar(0.37), self.variables())
     }
 
     pub fn position(&self) -> f64 {
@@ -119,6 +125,13 @@ impl Descent {
         }
     }
 
+    /// For a legend or a tab: whichever of the method and the rate tells the runs apart.
+    pub fn short_run_name(&self, run: usize) -> String {
+        let Settings { method, rate, .. } = self.entrants[run];
+        let is_one_method = self.entrants.len() > 1 && self.entrants.iter().all(|other| other.method == method);
+        if is_one_method { format!("η = {}", number::rounded(rate, 3)) } else { problem::title(method).to_owned() }
+    }
+
     /// A rate that is safe at the start, for a run that was given none.
     fn usual_rate(&self, method: Method) -> f64 {
         let is_adaptive = Settings { method, rate: 0.0, beta: 0.0 }.headroom().is_none();
@@ -131,13 +144,12 @@ impl Descent {
     }
 
     fn resurvey(&mut self) {
-        self.survey = Survey::new(&self.function.loss, self.start, self.variables());
+        self.survey = Survey::new(&self.function, self.start);
     }
 
     fn rerun(&mut self) {
         self.chosen = self.chosen.min(self.entrants.len() - 1);
-        self.race =
-            Race::new(&self.function.loss, self.variables(), self.start, &self.survey, &self.entrants, self.steps);
+        self.race = Race::new(&self.function, self.start, &self.survey, &self.entrants, self.steps);
     }
 
     /// A start outside the domain is not taken.

@@ -7,6 +7,7 @@ use crate::math::descent;
 use crate::math::expression::Expression;
 use crate::math::loss::{Loss, Point};
 use crate::math::optimiser::Method;
+use crate::math::valleys::Valleys;
 use crate::notation::{Reading, function, number, prose};
 
 pub const MOST_RUNS: usize = 6;
@@ -44,6 +45,7 @@ pub struct Function {
     /// One or two.
     pub variables: Vec<String>,
     pub loss: Rc<Loss>,
+    pub valleys: Valleys,
 }
 
 impl Function {
@@ -51,12 +53,10 @@ impl Function {
         let function::Typed { expression, variables } = function::read(text)?;
         match variables.len() {
             0 => Err("The loss has no variable to change. Use x, or x and y.".to_owned()),
-            1 | 2 => Ok(Self {
-                text: text.to_owned(),
-                loss: Rc::new(Loss::new(&expression, &variables)),
-                expression,
-                variables,
-            }),
+            count @ (1 | 2) => {
+                let loss = Rc::new(Loss::new(&expression, &variables));
+                Ok(Self { text: text.to_owned(), valleys: Valleys::of(&loss, count), loss, expression, variables })
+            }
             count => Err(format!(
                 "A loss can have one or two variables, and {} has {count}: {}.",
                 prose::quote(text),
@@ -131,6 +131,9 @@ pub fn read_per_run(text: &str, runs: usize, range: [f64; 2]) -> Reading<Vec<f64
             prose::count(values.len(), "value"),
             prose::count(runs, "run")
         ));
+    }
+    if range[0] > 0.0 && values.iter().any(|&value| value <= 0.0) {
+        return Err("It must be above zero.".to_owned());
     }
     values.into_iter().map(|value| reader::within(value, range)).collect()
 }

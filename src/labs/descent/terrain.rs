@@ -9,7 +9,7 @@ use crate::math::loss::Point;
 use crate::math::tidy;
 use crate::notation::formula::Formula;
 use crate::scene::Vector;
-use crate::scene::camera::{Camera, Space};
+use crate::scene::camera::{self, Camera, Space};
 use crate::scene::handle::{Constraint, Hold};
 use crate::scene::paint::{Ink, Paint};
 use crate::scene::relief::Relief;
@@ -18,27 +18,39 @@ use crate::scene::shape::{Bulk, Marker, Scene, Shape, Shared};
 /// Beyond this many steps, a dot for each would only thicken the line.
 const MOST_STEP_DOTS: usize = 120;
 
-/// The bottom to frame: the valley's floor if that is near, else a point beside the start.
-pub fn landmark(model: &Descent) -> Point {
-    let floor = model.survey.floor.map(|(point, _)| point);
-    let is_near = |point: &Point| (point - model.start).amax() < 1e3 * (1.0 + model.start.amax());
-    let is_bowl =
-        |point: &Point| model.function.loss.curvature(*point, model.variables()).is_none_or(|at| at.steepest > 1e-9);
-    floor.filter(|point| is_near(point) && is_bowl(point)).unwrap_or(if model.start.amax() < 20.0 {
-        Point::zeros()
-    } else {
-        model.start
-    })
+/// The middle of the minima near the start, and how far they spread from it. With none, a point beside the start.
+pub fn landmark(model: &Descent) -> (Point, Point) {
+    let curvature = |point: Point| model.function.loss.curvature(point, model.variables());
+    let is_bowl = |point: &Point| {
+        (point - model.start).amax() < 1e3 * (1.0 + model.start.amax())
+            && curvature(*point).is_none_or(|at| at.steepest > 1e-9)
+    };
+    let own = model.survey.floor.map(|floor| floor.point).filter(is_bowl);
+    let is_neighbour = |point: &Point| {
+        (point - model.start).amax() < 3.0 + 1.5 * model.start.amax().min(5.0)
+            && curvature(*point).is_some_and(|at| at.flattest > 1e-6 * at.steepest)
+    };
+    let neighbours = model
+        .function
+        .valleys
+        .minima
+        .iter()
+        .map(|floor| floor.point)
+        .filter(|point| own.is_some() && is_neighbour(point));
+    let fallback = if model.start.amax() < 20.0 { Point::zeros() } else { model.start };
+    let (low, high) =
+        camera::bounds(&neighbours.chain([own.unwrap_or(fallback)]).map(|point| point.push(0.0)).collect::<Vec<_>>());
+    ((low + high).xy() / 2.0, (high - low).xy() / 2.0)
 }
 
 /// Centred on the bottom, unless the loss soars on its far side, as in a curved valley.
 pub fn home(model: &Descent) -> Camera {
-    let (bottom, start) = (landmark(model), model.start);
+    let ((bottom, spread), start) = (landmark(model), model.start);
     let values = model.function.loss.values(&[start, bottom, 2.0 * bottom - start]);
-    let is_lopsided =
-        (values[2] - values[1]).partial_cmp(&(4.0 * (values[0] - values[1]))).is_none_or(|order| order.is_gt());
+    let is_lopsided = spread.max() < 1e-3
+        && (values[2] - values[1]).partial_cmp(&(4.0 * (values[0] - values[1]))).is_none_or(|order| order.is_gt());
     let (centre, margin) = if is_lopsided { ((bottom + start) / 2.0, 1.7) } else { (bottom, 1.18) };
-    let reach = (start - centre).abs() * margin;
+    let reach = ((start - centre).abs() * margin).sup(&(spread * 1.5));
     let longest = if reach.max() > 1e-6 * (1.0 + start.amax()) { reach.max() } else { 2.0 };
     let half = reach.map(|half| tidy::significant(half.max(longest * if is_lopsided { 0.8 } else { 0.58 }), 2));
     Camera::new(centre.map(|middle| tidy::near(middle, longest / 40.0)).push(0.0), half.x, half.y)

@@ -5,6 +5,7 @@ use super::problem::{MOST_STEPS, RATES};
 use super::race::Outcome;
 use crate::math::optimiser::Method;
 use crate::math::tidy;
+use crate::math::valleys::Floor;
 use crate::notation::link::Keys;
 use crate::notation::{number, prose};
 use crate::ui::verdict::{Glossary, Verdict};
@@ -19,7 +20,7 @@ pub const GLOSSARY: Glossary = &[
 ];
 
 /// What fits in the two lines under the headline.
-const LONGEST_DETAIL: usize = 175;
+const LONGEST_DETAIL: usize = 185;
 
 type NextMove = Option<(String, Keys)>;
 
@@ -31,10 +32,12 @@ pub fn verdict(model: &Descent) -> Verdict {
     let race = &model.race;
     let diverging =
         [model.chosen].into_iter().chain(0..race.runs.len()).find(|&run| race.outcomes[run] == Outcome::Diverging);
-    let run = diverging.unwrap_or(model.chosen);
+    // The verdict is about a run that the slider moves.
+    let run = diverging.filter(|_| model.shares_rate).unwrap_or(model.chosen);
     let (own, next_move) = story(model, run);
-    let mechanism = mechanism(model, run);
-    let (headline, detail) = match race.winners().filter(|_| race.runs.len() > 1 && diverging.is_none()) {
+    let aside = diverging.filter(|&other| other != run).map(|other| format!("{} diverges.", model.run_name(other)));
+    let mechanism = aside.unwrap_or_else(|| mechanism(model, run));
+    let (headline, detail) = match race.winners().filter(|_| race.runs.len() > 1 && diverging != Some(run)) {
         Some((winners, step)) if step > 0 => {
             let names = prose::list(winners.iter().map(|&winner| model.run_name(winner)));
             let headline = format!(
@@ -93,9 +96,9 @@ fn story(model: &Descent, run: usize) -> (String, NextMove) {
         }
         Outcome::Arrived(step) => (format!("{name} reaches the bottom in {}.", prose::count(step, "step")), None),
         Outcome::Stationary => {
-            (format!("{name} is stuck where the ground is level, though it is not a minimum."), None)
+            (format!("{name} is stuck on a saddle or summit: the ground is level, but it is no minimum."), None)
         }
-        Outcome::Trapped => (format!("{name} settles in a dip that is not the lowest."), None),
+        Outcome::Trapped => (format!("{name} settles in a local minimum."), None),
         Outcome::StillFalling => {
             (format!("{name} is still on its way down after {}.", prose::count(steps, "step")), run_on)
         }
@@ -115,16 +118,25 @@ fn mechanism(model: &Descent, run: usize) -> String {
     let past_limit = own_limit(model, run).filter(|&limit| is_diverging && settings.rate >= limit);
     let curvature = model.survey.curvature.filter(|at| at.steepest > 0.0);
     let factor = |curvature: f64| {
-        format!(
-            "1 − {}η = {}",
-            if shown(curvature) == "1" { String::new() } else { shown(curvature) },
-            shown(1.0 - settings.rate * curvature)
-        )
+        // Enough digits to tell 0.99998 from 1.
+        let digits = (2.0 - (settings.rate * curvature).abs().log10().floor()).clamp(3.0, 12.0) as usize;
+        let times = if shown(curvature) == "1" { String::new() } else { shown(curvature) };
+        format!("1 − {times}η = {}", number::rounded(1.0 - settings.rate * curvature, digits)).replace(' ', "\u{a0}")
     };
-    // Only a quadratic has the same curvature everywhere.
-    let is_quadratic = curvature.is_some()
-        && curvature == model.function.loss.curvature(model.start.add_scalar(0.37), model.variables());
-    let place = if is_quadratic { "Each step" } else { "Near the start, each step" };
+    let place = if model.is_quadratic() { "Each step" } else { "Near the start, each step" };
+    if matches!(model.race.outcomes[run], Outcome::Trapped | Outcome::Stationary) {
+        let lower = |floor: Floor| {
+            format!(
+                "The loss is lower, {}, at {}.",
+                shown(tidy::near(floor.value, 1e-9)),
+                number::tuple(model.function.coordinates(&floor.point.map(|at| tidy::near(at, 1e-4))), 3)
+            )
+        };
+        return format!(
+            "An optimiser feels only the slope under it. {}",
+            model.race.lowest.map_or("Elsewhere the loss falls without end.".to_owned(), lower)
+        );
+    }
     match (settings.method, curvature, past_limit) {
         (Method::Plain, Some(at), Some(limit)) => {
             format!(
@@ -141,7 +153,7 @@ fn mechanism(model: &Descent, run: usize) -> String {
         }
         (Method::Plain, Some(at), _) if at.flattest > 0.0 => {
             format!(
-                "{place} multiplies the error by {} across the valley, and by {} along it.",
+                "{place} multiplies the error by {} in the steep direction, and by {} in the flat one.",
                 factor(at.steepest),
                 factor(at.flattest)
             )

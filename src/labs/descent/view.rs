@@ -84,7 +84,7 @@ fn loss(model: &Descent, page: &Page<Action>) -> Html {
     );
     html! {
         <>
-            { page.editor(field, html! { <div class="row tall"><span class="formula">{ typeset }</span></div> }) }
+            { page.editor(field, html! { <div class="row tall">{ typeset }</div> }) }
             <p class="settings">{ "from" }{ for model.function.variables.iter().enumerate().map(coordinate) }<span>{ "for " }{ steps }{ " steps" }</span></p>
         </>
     }
@@ -93,7 +93,8 @@ fn loss(model: &Descent, page: &Page<Action>) -> Html {
 fn rate(model: &Descent, page: &Page<Action>) -> Html {
     let (run, limit) = (model.chosen, model.survey.rate_limit());
     let (settings, own_limit) = (model.entrants[run], verdict::own_limit(model, run));
-    let decade = limit.map_or(-1.0, |limit| limit.log10().floor().clamp(-20.0, 6.0));
+    let decade =
+        limit.map_or(-1.0, |limit| limit.log10().floor().clamp(-20.0, if model.is_quadratic() { 6.0 } else { 0.0 }));
     let range = [decade.min(-1.0) - 2.0, (decade + 2.0).max(1.0)];
     let slider = Slider {
         mark: limit.map(f64::log10),
@@ -110,8 +111,9 @@ fn rate(model: &Descent, page: &Page<Action>) -> Html {
                     { number(page, "η".to_owned(), settings.rate, RATE_SCALE, move |rate| Action::SetRate(run, rate)) }
                 </span>
                 if let Some(limit) = limit {
-                    <small class="danger" title="Past this rate, plain gradient descent diverges from the start">
-                        { "2/λ" }<sub>{ "max" }</sub>{ format!(" = {}", number::rounded(limit, 3)) }
+                    <small class="danger" title="Plain gradient descent overshoots ever more past this rate">
+                        { if model.is_quadratic() { "diverges past 2/λ" } else { "at the start, 2/λ" } }<sub>{ "max" }</sub>
+                        { format!(" = {}", number::rounded(limit, 3)) }
                     </small>
                 }
             </p>
@@ -155,11 +157,13 @@ fn update(model: &Descent) -> Html {
         .map_or(1, |position| position as usize);
     let step = step.max(1).min(whole.steps());
     let Some(before) = step.checked_sub(1) else { return Html::default() };
-    let tuple = |point: Point| Formula::Number(number::tuple(model.function.coordinates(&point), 3));
+    let (from, to, minus) = (whole.path[before], whole.path[step], Formula::Operator("−"));
+    let printed = |point: Point, digits: usize| number::tuple(model.function.coordinates(&point), digits);
+    let digits = (3..8).find(|&digits| printed(from, digits) != printed(to, digits)).unwrap_or(3);
+    let tuple = |point: Point| Formula::Number(printed(point, 3));
     let bracketed =
         |point: Point| if model.variables() == 1 && point.x < 0.0 { tuple(point).bracketed() } else { tuple(point) };
     let theta = |step: usize| Formula::Name(format!("θ{step}"));
-    let (from, to, minus) = (whole.path[before], whole.path[step], Formula::Operator("−"));
     let (rule, numbers) = if settings.method == Method::Plain {
         let gradient = model.function.loss.probe()(from).1;
         (
@@ -170,13 +174,13 @@ fn update(model: &Descent) -> Html {
         (vec![Formula::text("step")], vec![bracketed(from - to)])
     };
     let rule = theta(step).equals(Formula::Row(vec![theta(before), minus.clone(), Formula::Row(rule)]));
-    let numbers =
-        Formula::Row(vec![Formula::Relation("="), tuple(from), minus, Formula::Row(numbers), Formula::Relation("=")]);
+    let (before, after) = (Formula::Number(printed(from, digits)), Formula::Number(printed(to, digits)));
+    let numbers = Formula::Row(vec![Formula::Relation("="), before, minus, Formula::Row(numbers)]);
     html! {
         <p class="equation wraps">
             if step == 1 { <span class="aside">{ "The first step" }</span> }
             { formula::math(&rule) }{ formula::math(&numbers) }
-            <span class={classes!("tinted", hue_class(Ink::Series(model.chosen)))}>{ formula::math(&tuple(to)) }</span>
+            <span class={classes!("tinted", hue_class(Ink::Series(model.chosen)))}>{ formula::math(&Formula::Row(vec![Formula::Relation("="), after])) }</span>
         </p>
     }
 }

@@ -20,7 +20,7 @@ pub fn scree(components: &Components) -> Panel {
     let shares = &all[..all.len().min(MOST_BARS)];
     let caption = |share: f64| match share {
         _ if shares.len() <= 6 => number::percent(share),
-        0.03.. => format!("{:.0}%", (100.0 * share).min(99.0)),
+        0.03..0.995 => format!("{:.0}%", 100.0 * share),
         _ => String::new(),
     };
     let bar = |(index, &share): (usize, &f64)| Series::Bar {

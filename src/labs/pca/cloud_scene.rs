@@ -69,7 +69,8 @@ pub fn panel(cloud: &Cloud, camera: Camera) -> Gripped<Grip> {
     let knob = mean + along_trial.normalize() * 0.72 * camera.half.min();
     sketch.handle("Trial axis", TRIAL, Hold::Knob(knob), Constraint::Free, Grip::Trial);
     sketch.scene.label(vec![knob], &Formula::text("trial axis"), TRIAL);
-    let (panel, grips) = sketch.finish(["Cloud", "drag a point, or click to add one"], Space::Plane, CAMERA, camera);
+    let (panel, grips) =
+        sketch.finish(["Cloud", "drag a point, or tap a gap to add one"], Space::Plane, CAMERA, camera);
     let (count, angle) = (prose::count(cloud.points.len(), "point"), number::rounded(cloud.best_angle(), 3));
     (panel.described(format!("{count}, whose first principal axis lies at {angle} degrees")), grips)
 }

@@ -14,25 +14,29 @@ pub const EXAMPLES: &[Example] = &[
 
 pub const TASKS: &[Task<Pca>] = &[
     Task {
-        example: Some(0),
+        example: 0,
+        continues: false,
         prompt: "Turn the trial axis until it keeps as much variance as it can. What happens to the orange errors?",
         is_done: |model| model.data == Data::Cloud && model.cloud.is_trial_best(),
         insight: "Keeping the most and losing the least are one and the same. That axis is PC1.",
     },
     Task {
-        example: None,
+        example: 0,
+        continues: true,
         prompt: "Drag points away from the line until the best line keeps less than 70%.",
         is_done: |model| model.data == Data::Cloud && model.cloud.components.explained()[0] < 0.7,
         insight: "Distances count squared, so a few far points weigh as much as many near ones.",
     },
     Task {
-        example: Some(1),
+        example: 1,
+        continues: false,
         prompt: "Press “Flatten” and compare the flat cloud with the picture of the scores.",
         is_done: |model| model.data == Data::Solid && model.playhead.at(TIMELINE) == TIMELINE,
         insight: "PCA turns the cloud, then drops its thinnest direction. The scores are what is left.",
     },
     Task {
-        example: Some(3),
+        example: 3,
+        continues: false,
         prompt: "Switch “Standardise” off. Why does one component suddenly hold nearly everything?",
         is_done: |model| !model.standardise && model.shown_table().is_some_and(|table| !table.request.standardise),
         insight: "Proline runs to a thousand while hue stays near 1. Unscaled, PCA only finds the biggest unit.",

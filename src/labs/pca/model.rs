@@ -23,7 +23,7 @@ use crate::ui::timeline::{Playhead, Transport};
 use crate::ui::verdict::Verdict;
 
 const MOST_COLUMNS: usize = 100_000;
-const FLATTEN_SECONDS: f64 = 3.6;
+const FLATTEN_SECONDS: f64 = 5.4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Data {

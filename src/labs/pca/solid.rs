@@ -18,7 +18,7 @@ use crate::scene::{self, Vector};
 pub const CAMERA: &str = "solid";
 pub const FIRST_THICKNESS: f64 = 0.5;
 pub const THICKNESSES: [f64; 2] = [0.0, 1.5];
-/// The turn takes the first half of the timeline, and the flattening the second.
+/// A third each for turning level, flattening, and tipping up to face the viewer.
 pub const TIMELINE: f64 = 100.0;
 const POINTS: usize = 90;
 
@@ -48,7 +48,7 @@ impl Solid {
 }
 
 pub fn home(solid: &Solid) -> Camera {
-    let (half, across) = (1.65 * solid.components.variances[0].sqrt(), scene::vector(&solid.components.loadings[2]));
+    let (half, across) = (1.8 * solid.components.variances[0].sqrt(), scene::vector(&solid.components.loadings[2]));
     Camera::new(Vector::zeros(), half, half).clearest(|sight| (across.dot(&sight) - 0.4).powi(2))
 }
 
@@ -60,19 +60,23 @@ fn eased(share: f64) -> f64 {
 pub fn stage_name(position: f64) -> &'static str {
     match position / TIMELINE {
         ..=0.0 => "as measured",
-        ..0.5 => "turning",
-        ..1.0 => "flattening",
-        _ => "flat",
+        ..0.33 => "turning",
+        ..0.67 => "flattening",
+        ..1.0 => "tipping up",
+        _ => "the scores",
     }
 }
 
 pub fn panel(solid: &Solid, position: f64, camera: Camera) -> Gripped<Grip> {
-    let (turned, flattened) = (eased(2.0 * position / TIMELINE), eased(2.0 * position / TIMELINE - 1.0));
+    let [turned, flattened, tipped] = [0.0, 1.0, 2.0].map(|phase| eased(3.0 * position / TIMELINE - phase));
     let [first, second, third] = [0, 1, 2].map(|component| scene::vector(&solid.components.loadings[component]));
     // A rotation needs a right-handed frame, which the sign convention may not give.
     let handedness = first.cross(&second).dot(&third).signum();
     let frame = Rotation3::from_matrix_unchecked(Matrix3::from_columns(&[first, second, third * handedness]));
-    let turn = UnitQuaternion::from_rotation_matrix(&frame).powf(1.0 - turned);
+    // Level, with PC1 running to the viewer's right.
+    let level = UnitQuaternion::from_axis_angle(&Vector::z_axis(), (camera.yaw + 90.0).to_radians());
+    let tip = UnitQuaternion::from_axis_angle(&Vector::x_axis(), tipped * (90.0 - camera.pitch).to_radians());
+    let turn = level * (level.inverse() * UnitQuaternion::from_rotation_matrix(&frame)).powf(1.0 - turned) * tip;
     let placed = |score: Vector, height: f64| turn * Vector::new(score.x, score.y, score.z * handedness * height);
 
     let names = if turned < 1.0 { ["x", "y", "z"].map(str::to_owned).into() } else { Vec::new() };

@@ -66,7 +66,12 @@ fn of_cloud(model: &Pca) -> Verdict {
         let best = Keys::default().with("trial", number::typed((cloud.best_angle() * 1e4).round() / 1e4));
         (format!("Your trial axis keeps {kept} and loses {lost}."), Some(("Turn it onto PC1".to_owned(), best)))
     };
-    Verdict { headline, detail, next_move, why: why(), answer: None }
+    let units = if model.standardise {
+        "Distances now count in standard deviations, so right angles look skewed. "
+    } else {
+        ""
+    };
+    Verdict { headline, detail: format!("{units}{detail}"), next_move, why: why(), answer: None }
 }
 
 /// The columns with the largest loadings on the first component, largest first.

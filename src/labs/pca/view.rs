@@ -8,14 +8,15 @@ use super::model::{Action, Data, Pca};
 use super::solid::{self, THICKNESSES, TIMELINE};
 use crate::jobs::Dataset;
 use crate::jobs::pca::Analysis;
+use crate::labs::reader;
 use crate::labs::view::{LabView, Page, Parts};
 use crate::notation::{number, prose, typeset};
 use crate::scene::paint::Ink;
 use crate::ui::slider::Slider;
 use crate::ui::timeline::Timeline;
-use crate::ui::{controls, formula};
+use crate::ui::{Edit, controls, formula};
 
-/// More columns than this are chosen with the link's `columns` key.
+/// More columns than this are chosen by typing their positions.
 const MOST_CHIPS: usize = 40;
 
 impl LabView for Pca {
@@ -98,7 +99,13 @@ fn flattening(model: &Pca, page: &Page<Action>) -> Html {
 fn column_chips(analysis: &Analysis, page: &Page<Action>) -> Html {
     let usable: Vec<_> = analysis.columns.iter().enumerate().filter(|(_, column)| column.role.can_be_used()).collect();
     if usable.len() > MOST_CHIPS {
-        return Html::default();
+        let used: Vec<usize> = usable.iter().filter(|(_, column)| column.is_used).map(|(place, _)| *place).collect();
+        let field = controls::text_field(
+            "Positions of the columns used",
+            reader::write_positions(&used),
+            page.retype("columns").reform(Edit::Step),
+        );
+        return controls::section("Columns used", field);
     }
     let chips = usable.into_iter().map(|(place, column)| {
         controls::chip(prose::shorten(&column.name, 22), column.is_used, page.click(Action::ToggleColumn(place)))
@@ -122,8 +129,13 @@ fn provenance(data: Data, analysis: &Analysis) -> Html {
         Some(credit.to_owned()),
         colouring.map(|name| format!("Coloured by {}.", prose::quote(name))),
         (!left_out.is_empty()).then(|| format!("Left out: {}.", prose::list_up_to(&left_out, 20))),
-        (analysis.incomplete_rows > 0)
-            .then(|| format!("Dropped for a missing value: {}.", prose::count(analysis.incomplete_rows, "row"))),
+        analysis.incomplete.as_ref().map(|(rows, column)| {
+            format!(
+                "Dropped for a missing value: {}, most of them in {}.",
+                prose::count(*rows, "row"),
+                prose::quote(column)
+            )
+        }),
     ];
     let text = sentences.into_iter().flatten().chain(analysis.notes.iter().cloned()).collect::<Vec<_>>().join(" ");
     html! { if !text.trim().is_empty() { <p class="card note" role="status">{ text.trim() }</p> } }

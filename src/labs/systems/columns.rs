@@ -100,8 +100,11 @@ pub fn panel(model: &Systems, camera: Camera) -> Gripped<Grip> {
         sketch.scene.add(Shape::Arrow(Vector::zeros(), tip), Paint::stroke(ink, 3.0));
         sketch.handle(name, ink, Hold::Knob(tip), Constraint::Free, grip);
     }
-    let (panel, grips) =
+    let is_dwarfed = columns.iter().all(|column| column.norm() < 0.08 * camera.half.x) && model.solved.rank() > 0;
+    let hint = if is_dwarfed { "the columns are tiny here: zoom in on the origin".to_owned() } else { hint };
+    let (mut panel, grips) =
         sketch.finish([TITLE, &hint], if dimensions == 2 { Space::Plane } else { Space::Solid }, CAMERA, camera);
+    panel.wants_attention = model.sweep.is_some() || model.weights.is_some();
     (panel.described(format!("The columns span {}. {}", span_name(model), b.plain())), grips)
 }
 
@@ -161,9 +164,10 @@ fn mix(model: &Systems, columns: &[Vector], target: Vector, sketch: &mut Sketch<
         sketch.scene.add(Shape::Face(vec![*origin, *first, *both, both - first]), Paint::fill(SPAN_INK).faded(0.05));
     }
     draw_chain(&corners, &mut sketch.scene);
+    let is_meant = model.weights.is_some() || model.solved.solutions.point().is_some();
     for (column, pair) in corners.windows(2).enumerate().filter(|(column, _)| columns[*column] != Vector::zeros()) {
         let ink = Ink::Column(column);
-        if pair[0] != pair[1] && (pair[0], pair[1]) != (Vector::zeros(), columns[column]) {
+        if is_meant && pair[0] != pair[1] && (pair[0], pair[1]) != (Vector::zeros(), columns[column]) {
             let words = match (number::rounded(floats[column], 3), model.system().equations()) {
                 (weight, 2) => format!("{weight} × column {}", column + 1),
                 (weight, _) => format!("× {weight}"),
@@ -197,7 +201,7 @@ fn mix(model: &Systems, columns: &[Vector], target: Vector, sketch: &mut Sketch<
     match (model.weights.is_some(), miss > 0.0) {
         (true, true) => "drag the dashed tips to reach b",
         (true, false) => "your weights reach b exactly",
-        (false, true) => "no mix of the columns reaches b",
+        (false, true) => "even the closest mix misses b",
         (false, false) => "which mix of the columns reaches b?",
     }
     .to_owned()

@@ -16,31 +16,36 @@ pub const EXAMPLES: &[Example] = &[
 
 pub const TASKS: &[Task<Systems>] = &[
     Task {
-        example: Some(0),
+        example: 0,
+        continues: false,
         prompt: "Turn the orange line by a handle until there is no solution. What happens to the two columns?",
         is_done: |model| model.solved.solutions == Solutions::None,
         insight: "Parallel lines go with columns on one line. Their mixes stay on that line, and b is off it.",
     },
     Task {
-        example: None,
+        example: 1,
+        continues: true,
         prompt: "Now drag one line by its body until there are infinitely many solutions. Watch b.",
         is_done: |model| matches!(model.solved.solutions, Solutions::Many { .. }),
         insight: "As the lines become one, b lands on the span of the columns.",
     },
     Task {
-        example: Some(0),
+        example: 0,
+        continues: false,
         prompt: "Switch on “Try weights”, then drag the dashed tips until the miss is zero.",
         is_done: |model| model.weights.as_ref().is_some_and(|weights| model.miss(weights) == 0.0),
         insight: "The weights that reach b are the coordinates of the point where the lines cross.",
     },
     Task {
-        example: Some(4),
+        example: 4,
+        continues: false,
         prompt: "Tilt a plane by its pin until the three planes have no point in common.",
         is_done: |model| model.system().unknowns() == 3 && model.solved.solutions == Solutions::None,
         insight: "The rank fell below 3, and the three columns now lie in one plane.",
     },
     Task {
-        example: Some(6),
+        example: 6,
+        continues: false,
         prompt: "Switch on “Sweep every b”. Which right-hand sides would give this prism a solution?",
         is_done: |model| model.sweep.is_some_and(|sweep| !sweep.is_playing()),
         insight: "Only those in the plane that the columns span. Almost every b misses it.",

@@ -143,7 +143,7 @@ fn check(model: &Systems, point: &[Exact]) -> String {
                 format!("{sign}{factor}{value}")
             }
         });
-        format!("{} = {}", terms.collect::<String>(), typeset::exact(right).plain())
+        format!("{} = {}", terms.collect::<String>(), typeset::exact(right).plain()).replace(' ', "\u{a0}")
     };
     let system = model.system();
     let sums = system.a.iter().zip(&system.b).filter(|(row, _)| !exact::is_zero_vector(row)).take(4).map(substituted);
@@ -161,8 +161,8 @@ fn repair(model: &Systems) -> Option<(String, Keys)> {
 
         let mut repaired = model.equations.clone();
         repaired.system.b[row] = right;
-        let words = format!("Try {} instead", repaired.formula(row).plain());
-        (words.chars().count() < 44).then_some((words, Keys::default().with("eq", repaired.compact()?)))
+        let words = format!("Make equation {}: {}", row + 1, repaired.formula(row).plain());
+        (words.chars().count() < 50).then_some((words, Keys::default().with("eq", repaired.compact()?)))
     })
 }
 

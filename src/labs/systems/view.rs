@@ -50,7 +50,7 @@ fn equation_list(model: &Systems, page: &Page<Action>) -> Html {
             <div class={classes!("row", page.around().classes(Ink::Row(row)))} data-line={row.to_string()} {onpointerenter} {onmouseleave}>
                 <button class="swatch" role="switch" aria-checked={is_shown.to_string()} aria-label={format!("Show equation {}", row + 1)}
                     title={if is_shown { "Hide" } else { "Reveal" }} onclick={page.click(Action::ToggleHidden(row))}>{ row + 1 }</button>
-                <span class="formula">{ formula::adjustable_math(&model.equations.formula(row), &adjust) }</span>
+                { formula::adjustable_math(&model.equations.formula(row), &adjust) }
                 if count > 1 {
                     { controls::icon_button(format!("Remove equation {}", row + 1), controls::CLOSE_ICON, page.click(Action::RemoveEquation(row))) }
                 }
@@ -72,7 +72,7 @@ fn equation_list(model: &Systems, page: &Page<Action>) -> Html {
     html! {
         <>
             { page.editor(field, (0..count).map(row).collect()) }
-            if page.refusal("eq").is_none() { { editor::add_box("Add an equation, or paste a matrix", add) } }
+            if page.refusal("eq").is_none() { { editor::add_box("Add an equation or a matrix", add) } }
         </>
     }
 }
