@@ -25,7 +25,7 @@ pub const EXAMPLES: &[Example] = &[
         name: "Plateau",
         query: "f=1-exp(-(x+y)^2/20-2(x-y)^2)&start=-3,-1&lr=0.72,0.39,1,0.17&beta=0.7&steps=120",
     },
-    Example { name: "Saddle", query: "f=x^2/2+(y^2-1)^2&start=-2,0.001&lr=0.2,0.26,1,0.35&beta=0.5&steps=50" },
+    Example { name: "Saddle", query: "f=x^2/2+(y^2-1)^2&start=-2,0.001&lr=0.2,0.15,0.5,0.15&beta=0.5&steps=50" },
     Example { name: "Rosenbrock", query: "f=(1-x)^2+100(y-x^2)^2&start=-1.2,1&lr=0.0012,0.0018,0.6,0.2&steps=600" },
 ];
 

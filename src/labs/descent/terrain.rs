@@ -50,7 +50,8 @@ pub fn home(model: &Descent) -> Camera {
     let is_lopsided = spread.max() < 1e-3
         && (values[2] - values[1]).partial_cmp(&(4.0 * (values[0] - values[1]))).is_none_or(|order| order.is_gt());
     let (centre, margin) = if is_lopsided { ((bottom + start) / 2.0, 1.7) } else { (bottom, 1.18) };
-    let reach = ((start - centre).abs() * margin).sup(&(spread * 1.5));
+    // The map is wide and low, with its title along the top.
+    let reach = ((start - centre).abs().component_mul(&Point::new(margin, margin.max(1.5)))).sup(&(spread * 1.65));
     let longest = if reach.max() > 1e-6 * (1.0 + start.amax()) { reach.max() } else { 2.0 };
     let half = reach.map(|half| tidy::significant(half.max(longest * if is_lopsided { 0.8 } else { 0.58 }), 2));
     Camera::new(centre.map(|middle| tidy::near(middle, longest / 40.0)).push(0.0), half.x, half.y)

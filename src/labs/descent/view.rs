@@ -101,6 +101,16 @@ fn rate(model: &Descent, page: &Page<Action>) -> Html {
         danger: if model.shares_rate { limit } else { own_limit }.map(f64::log10),
         ..Slider::new("Learning rate", range, 0.01, settings.rate.log10(), number::rounded(settings.rate, 3))
     };
+    let moves_plain_descent = model
+        .entrants
+        .iter()
+        .enumerate()
+        .any(|(other, settings)| settings.method == Method::Plain && (model.shares_rate || other == run));
+    let meaning = match (model.is_quadratic(), moves_plain_descent) {
+        (true, true) => "diverges past ",
+        (true, false) => "",
+        (false, _) => "at the start, ",
+    };
     let on_slide =
         page.edit(move |power: f64| Action::SetRate(run, tidy::near(10f64.powf(power), 0.008 * 10f64.powf(power))));
     html! {
@@ -112,7 +122,7 @@ fn rate(model: &Descent, page: &Page<Action>) -> Html {
                 </span>
                 if let Some(limit) = limit {
                     <small class="danger" title="Plain gradient descent overshoots ever more past this rate">
-                        { if model.is_quadratic() { "diverges past 2/λ" } else { "at the start, 2/λ" } }<sub>{ "max" }</sub>
+                        { meaning }{ "2/λ" }<sub>{ "max" }</sub>
                         { format!(" = {}", number::rounded(limit, 3)) }
                     </small>
                 }

@@ -31,7 +31,7 @@ pub struct Solid {
 
 impl Solid {
     pub fn new(thickness: f64, standardise: bool) -> Self {
-        let mut random = Draws::new(11, 3);
+        let mut random = Draws::new(24, 3);
         let (tilt, spreads) = (Rotation3::from_euler_angles(0.75, -0.45, 1.9), Vector::new(2.0, 1.2, thickness));
         let mut point = || tilt * Vector::from_fn(|_, _| random.normal()).component_mul(&spreads);
         let hundredths = Step::at_least(0.009);

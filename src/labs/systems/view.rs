@@ -142,9 +142,16 @@ fn column_form(model: &Systems, page: &Page<Action>) -> Html {
             </>
         }
     };
+    let widest = |entries: &[Exact]| {
+        entries.iter().map(|entry| typeset::exact(entry).plain().chars().count()).max().unwrap_or(0)
+    };
+    let is_wide = unknowns > 2
+        && model.system().columns().iter().chain([&model.system().b]).map(|column| widest(column)).sum::<usize>()
+            + unknowns
+            > 12;
     let miss = model.weights.as_ref().map(|weights| model.miss(weights));
     html! {
-        <div class="card equation" role="group" aria-label="The system as a mix of columns">
+        <div class={classes!("card", "equation", is_wide.then_some("tight"))} role="group" aria-label="The system as a mix of columns">
             { for (0..unknowns).map(term) }
             <span class="sign">{ if miss.is_some_and(|miss| miss > 0.0) { "≠" } else { "=" } }</span>
             { matrix::matrix([editable_column(model, page, unknowns, "Columns", |_| Ink::Target)]) }
