@@ -4,6 +4,7 @@ import { thumbOf } from '../tests/browser/page.mjs';
 import { launch, serve } from '../tests/browser/site.mjs';
 import { CASES } from './cases.mjs';
 import { median, timeDrag } from './measure.mjs';
+import { TABLES, timeTable } from './tables.mjs';
 
 const ROUNDS = 5;
 const MOVES = 60;
@@ -53,8 +54,11 @@ const summary = (timings, dot) => {
 const cells = ({ cost, framesPerSecond, latency }) =>
   `${cost.toFixed(2)} ms | ${framesPerSecond.toFixed(0)} | ${latency.toFixed(0)} ms`;
 
+// The first seconds of a new browser are busy with its own start-up.
+for (let round = 0; round < ROUNDS; round++) await timePeer('dot', { direction: [1, 0] });
+
 const wanted = process.argv.slice(2).map((name) => name.toLowerCase());
-const chosen = CASES.filter(({ name }) => !wanted.length || wanted.some((part) => name.toLowerCase().includes(part)));
+const isWanted = ({ name }) => !wanted.length || wanted.some((part) => name.toLowerCase().includes(part));
 console.log(
   `Chromium ${browser.version()}; medians of ${ROUNDS} rounds; main-thread time per frame, less that of moving one dot\n`,
 );
@@ -62,7 +66,7 @@ console.log(
   '| Drag | Dot | Eigenscope | Frames/s | p95 delay | Peer | Its time | Frames/s | p95 delay | Ratio | Target |',
 );
 console.log('|---'.repeat(11) + '|');
-for (const testCase of chosen) {
+for (const testCase of CASES.filter(isWanted)) {
   const [dots, own, theirs] = [[], [], []];
   for (let round = 0; round < ROUNDS; round++) {
     dots.push(await timePeer('dot', { direction: testCase.direction }));
@@ -76,6 +80,14 @@ for (const testCase of chosen) {
     ? `${testCase.peer[0]} | ${cells(peer)} | ${ratio.toFixed(1)}× | ${testCase.target}× ${ratio >= testCase.target ? 'met' : 'MISSED'}`
     : '| | | | |';
   console.log(`| ${testCase.name} | ${dot.toFixed(2)} ms | ${cells(ours)} | ${comparison} |`);
+}
+console.log('\n| File chosen to results | Size | Time |\n|---|---|---|');
+for (const table of TABLES.filter(isWanted)) {
+  const timings = [];
+  for (let round = 0; round < 3; round++)
+    timings.push(await inPage('/dist/#/pca?data=file', (page) => timeTable(page, table)));
+  const time = median(timings.map(({ milliseconds }) => milliseconds));
+  console.log(`| ${table.name} | ${(timings[0].bytes / 1e6).toFixed(1)} MB | ${time.toFixed(0)} ms |`);
 }
 await browser.close();
 site.close();
