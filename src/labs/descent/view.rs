@@ -107,9 +107,9 @@ fn rate(model: &Descent, page: &Page<Action>) -> Html {
         .enumerate()
         .any(|(other, settings)| settings.method == Method::Plain && (model.shares_rate || other == run));
     let meaning = match (model.is_quadratic(), moves_plain_descent) {
-        (true, true) => "diverges past ",
+        (true, true) => "diverges past",
         (true, false) => "",
-        (false, _) => "at the start, ",
+        (false, _) => "at the start,",
     };
     let on_slide =
         page.edit(move |power: f64| Action::SetRate(run, tidy::near(10f64.powf(power), 0.008 * 10f64.powf(power))));
@@ -122,8 +122,8 @@ fn rate(model: &Descent, page: &Page<Action>) -> Html {
                 </span>
                 if let Some(limit) = limit {
                     <small class="danger" title="Plain gradient descent overshoots ever more past this rate">
-                        { meaning }{ "2/λ" }<sub>{ "max" }</sub>
-                        { format!(" = {}", number::rounded(limit, 3)) }
+                        <span>{ "2/λ" }<sub>{ "max" }</sub>{ format!(" = {}", number::rounded(limit, 3)) }</span>
+                        <span>{ meaning }</span>
                     </small>
                 }
             </p>

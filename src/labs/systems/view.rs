@@ -148,7 +148,7 @@ fn column_form(model: &Systems, page: &Page<Action>) -> Html {
     let is_wide = unknowns > 2
         && model.system().columns().iter().chain([&model.system().b]).map(|column| widest(column)).sum::<usize>()
             + unknowns
-            > 12;
+            > 16;
     let miss = model.weights.as_ref().map(|weights| model.miss(weights));
     html! {
         <div class={classes!("card", "equation", is_wide.then_some("tight"))} role="group" aria-label="The system as a mix of columns">
