@@ -81,7 +81,8 @@ pub struct Session<Model: Lab> {
     /// Until something happens, a link replaces the first example instead of following it.
     is_fresh: bool,
     rig: Rig,
-    held: Option<Model::Grip>,
+    /// The grip in the hand, and the camera that it was taken through.
+    held: Option<(Model::Grip, &'static str)>,
 }
 
 impl<Model: Lab> Default for Session<Model> {
@@ -287,8 +288,10 @@ impl<Model: Lab> Session<Model> {
         }
     }
 
-    fn grip(&self, panel: usize, handle: usize) -> Option<Model::Grip> {
-        self.panels().1.into_iter().nth(panel)?.1.into_iter().nth(handle)
+    fn grip(&self, panel: usize, handle: usize) -> Option<(Model::Grip, &'static str)> {
+        let (panel, grips) = self.panels().1.into_iter().nth(panel)?;
+        let Content::Picture(picture) = panel.content else { return None };
+        Some((grips.into_iter().nth(handle)?, picture.camera_name))
     }
 
     fn on_stage(&mut self, panel: usize, event: StageEvent) {
@@ -298,32 +301,24 @@ impl<Model: Lab> Session<Model> {
                 if self.held.is_none() {
                     self.history.record(self.document());
                 }
-                self.held = self.grip(panel, handle).inspect(|grip| self.lab.touch(grip));
+                self.held = self.grip(panel, handle).inspect(|(grip, _)| self.lab.touch(grip));
             }
             StageEvent::Drag(drag) => {
-                let Some(grip) = self.held.take() else { return };
+                let Some((grip, camera)) = self.held.take() else { return };
                 if drag.to.iter().all(|coordinate| coordinate.is_finite()) {
                     self.edit(Edit::Live(drag), Refit::Never, |session, drag| {
                         session.change(|lab| lab.drag(&grip, &drag))
                     });
                 }
-                self.held = Some(grip);
+                self.held = Some((grip, camera));
             }
             StageEvent::Release => {
-                let content = self
-                    .is_unrecorded
-                    .then(|| self.panels().1.into_iter().nth(panel))
-                    .flatten()
-                    .map(|(panel, _)| panel.content);
-                self.finish(if let Some(Content::Picture(picture)) = content {
-                    Refit::Except(picture.camera_name)
-                } else {
-                    Refit::Never
-                });
+                let dragged = self.held.as_ref().filter(|_| self.is_unrecorded);
+                self.finish(dragged.map_or(Refit::Never, |(_, camera)| Refit::Except(camera)));
             }
             StageEvent::Cancel => self.restore(),
             StageEvent::Remove(handle) => {
-                let Some(grip) = self.grip(panel, handle) else { return };
+                let Some((grip, _)) = self.grip(panel, handle) else { return };
                 self.edit(Edit::Step(grip), Refit::Never, |session, grip| session.change(|lab| lab.remove(&grip)));
             }
             StageEvent::Tap(at) => {

@@ -57,7 +57,7 @@ impl Race {
             entrants.iter().map(|&settings| descent::run(&function.loss, start, settings, steps)).collect();
         let is_steady = |run: &Run| matches!(run.stop, Stop::Steps | Stop::Converged);
         let headings: Vec<_> =
-            runs.iter().map(|run| valleys::level_below(&function.loss, run.end()).filter(|_| is_steady(run))).collect();
+            runs.iter().map(|run| is_steady(run).then(|| valleys::level_below(&function.loss, run.end()))?).collect();
         let found = function.valleys.minima.iter().chain(&survey.floor).chain(headings.iter().flatten());
         let lowest = found.copied().min_by(|a, b| a.value.total_cmp(&b.value));
         let lowest = lowest.filter(|_| survey.floor.is_some() && !function.valleys.is_bottomless);

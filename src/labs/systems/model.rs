@@ -105,13 +105,17 @@ impl Systems {
         a.iter().zip(b).map(|(row, right)| exact::float(&(exact::dot(row, weights) - right))).fold(0.0, f64::hypot)
     }
 
-    /// A change that a link could not carry is not made.
-    fn change(&mut self, change: impl FnOnce(&mut System)) {
+    /// Says whether anything changed. A change that a link could not carry is not made.
+    fn try_change(&mut self, change: impl FnOnce(&mut System)) -> bool {
         let mut changed = self.equations.clone();
         change(&mut changed.system);
-        if let Some(text) = changed.compact().filter(|_| changed != self.equations) {
-            (self.text, self.solved, self.equations) = (text, changed.system.solve(), changed);
-        }
+        let Some(text) = (changed != self.equations).then(|| changed.compact()).flatten() else { return false };
+        (self.text, self.solved, self.equations) = (text, changed.system.solve(), changed);
+        true
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut System)) {
+        self.try_change(change);
     }
 
     fn load(&mut self, text: &str, equations: Equations) {
@@ -195,8 +199,7 @@ impl Lab for Systems {
                 entry.into_iter().for_each(|entry| *entry = value.clone());
             }),
             Action::RemoveEquation(row) if self.system().equations() > row.max(1) => {
-                self.change(|system| drop((system.a.remove(row), system.b.remove(row))));
-                if self.anchors.len() == self.system().equations() {
+                if !self.try_change(|system| drop((system.a.remove(row), system.b.remove(row)))) {
                     return;
                 }
                 self.anchors.remove(row);
