@@ -3,6 +3,8 @@ import assert from 'node:assert/strict';
 import { centreOf, handle, results, thumbOf, toNumber } from '../tests/browser/page.mjs';
 import { RAVINE_LINK, ravinePath } from './ravine.mjs';
 
+import { randomSystem } from './solves.mjs';
+
 const PLANES = 'systems?eq=2x-z=3;-x+3y=1;y+2z=3';
 const DIAGONAL = [0.8, 0.6];
 const LEFT = [-0.5, 0];
@@ -78,6 +80,32 @@ export const CASES = [
     link: `systems?eq=${manyLines}`,
     grip: (page) => centreOf(page.locator('.stage').first()),
     direction: DIAGONAL,
+  },
+  {
+    name: '100 equations and their fit, shift a line',
+    link: `systems?eq=${manyLines}&fit=1`,
+    grip: (page) => centreOf(page.locator('.stage').first()),
+    direction: DIAGONAL,
+  },
+  {
+    name: '1,000 lines, shift one',
+    link: `systems?eq=${Array.from({ length: 1000 }, (_, index) => `x+${index / 200}y=${(index * 37) % 11}`).join(';')}`,
+    grip: (page) => centreOf(page.locator('.stage').first()),
+    direction: DIAGONAL,
+  },
+  {
+    name: 'A parameter, slide it',
+    link: 'systems?eq=kx+y+z=1;x+ky+z=1;x+y+kz=1&at=2',
+    grip: slider('Parameter k'),
+    direction: [-1, 0],
+  },
+  {
+    name: '2,500 steps, scrub through them',
+    link: `elimination?method=gauss-jordan&eq=[${randomSystem(50, 50, 1)
+      .map((row) => row.join(','))
+      .join(';')}]`,
+    grip: slider('Step'),
+    direction: [5, 0],
   },
   { name: 'Cloud of 14, drag a point', link: 'pca', grip: named('Point 3'), direction: DIAGONAL },
   { name: 'Cloud of 200, drag a point', link: `pca?points=${manyPoints}`, grip: named('Point 3'), direction: DIAGONAL },

@@ -4,6 +4,7 @@ import { thumbOf } from '../tests/browser/page.mjs';
 import { launch, serve } from '../tests/browser/site.mjs';
 import { CASES } from './cases.mjs';
 import { median, timeDrag } from './measure.mjs';
+import { SOLVES, timeSolve } from './solves.mjs';
 import { TABLES, timeTable } from './tables.mjs';
 
 const ROUNDS = 5;
@@ -80,6 +81,24 @@ for (const testCase of CASES.filter(isWanted)) {
     ? `${testCase.peer[0]} | ${cells(peer)} | ${ratio.toFixed(1)}× | ${testCase.target}× ${ratio >= testCase.target ? 'met' : 'MISSED'}`
     : '| | | | |';
   console.log(`| ${testCase.name} | ${dot.toFixed(2)} ms | ${cells(ours)} | ${comparison} |`);
+}
+console.log('\n| Text pasted to results | First | Later | Longest block | mathjs, first | Later | Ratio | Target |');
+console.log('|---'.repeat(8) + '|');
+for (const solve of SOLVES.filter(isWanted)) {
+  const [own, theirs] = [[], []];
+  for (let round = 0; round < (solve.rounds ?? ROUNDS); round++) {
+    own.push(await inPage(`/dist/#/${solve.lab}`, (page) => timeSolve(page, solve, round)));
+    if (solve.hasPeer)
+      theirs.push(await inPage('/benches/peers/page.html?fractions', (page) => timeSolve(page, solve, round)));
+  }
+  const middle = (timings, key) => median(timings.map((timing) => timing[key]));
+  const times = (timings, keys) => keys.map((key) => `${middle(timings, key).toFixed(1)} ms`).join(' | ');
+  const ratio = middle(theirs, 'later') / middle(own, 'later');
+  const target = solve.target ? `${solve.target}× ${ratio >= solve.target ? 'met' : 'MISSED'}` : '';
+  const comparison = solve.hasPeer
+    ? `${times(theirs, ['first', 'later'])} | ${ratio.toFixed(1)}× | ${target}`
+    : '| | |';
+  console.log(`| ${solve.name} | ${times(own, ['first', 'later', 'block'])} | ${comparison} |`);
 }
 console.log('\n| File chosen to results | Size | Time |\n|---|---|---|');
 for (const table of TABLES.filter(isWanted)) {

@@ -19,3 +19,6 @@ pub mod table;
 pub mod notation;
 
 pub mod math;
+
+/// False in the small module that a first visit fetches. What it guards is then left out when linking.
+const HAS_EVERY_LAB: bool = !cfg!(feature = "first-lab-only");

@@ -7,21 +7,18 @@ use crate::labs::lab::Example;
 use crate::platform::theme;
 use crate::ui::controls;
 
-/// A longer list starts with only its first few.
-const MOST_AT_ONCE: usize = 7;
-const FIRST_FEW: usize = 3;
-
 #[derive(Properties, PartialEq)]
 pub struct ExamplesProps {
     pub examples: &'static [Example],
+    pub featured: usize,
     pub open: Option<usize>,
     pub send: Callback<Event>,
 }
 
 #[component]
-pub fn Examples(ExamplesProps { examples, open, send }: &ExamplesProps) -> Html {
+pub fn Examples(ExamplesProps { examples, featured, open, send }: &ExamplesProps) -> Html {
     let wants_all = use_state(|| false);
-    let shows_all = *wants_all || examples.len() <= MOST_AT_ONCE || open.is_some_and(|open| open >= FIRST_FEW);
+    let shows_all = *wants_all || examples.len() <= *featured || open.is_some_and(|open| open >= *featured);
     let chip = |(index, example): (usize, &Example)| {
         controls::chip(
             example.name,
@@ -31,7 +28,7 @@ pub fn Examples(ExamplesProps { examples, open, send }: &ExamplesProps) -> Html 
     };
     let chips = html! {
         <div class="chips">
-            { for examples.iter().enumerate().take(if shows_all { examples.len() } else { FIRST_FEW }).map(chip) }
+            { for examples.iter().enumerate().take(if shows_all { examples.len() } else { *featured }).map(chip) }
             if !shows_all { <button class="chip" onclick={move |_| wants_all.set(true)}>{ "More…" }</button> }
         </div>
     };

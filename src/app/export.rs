@@ -4,6 +4,7 @@ use wasm_bindgen::{JsCast, JsValue};
 use web_sys::HtmlCanvasElement;
 
 use super::workspace::Workspace;
+use crate::notation::latex;
 use crate::platform::{self, files, size};
 use crate::render::figure::{self, Placed};
 use crate::scene::Pixel;
@@ -41,7 +42,7 @@ pub fn export(
         }
         Format::Svg => (picture(lab, around), "svg", "image/svg+xml"),
         Format::Png => (picture(lab, around), "png", "image/png"),
-        Format::Latex => (lab.latex(), "tex", "application/x-tex"),
+        Format::Latex => (latex::document(&lab.latex()), "tex", "application/x-tex"),
         Format::Python => (lab.python(), "py", "text/x-python"),
     };
     let name = format!("eigenscope_{}.{extension}", lab.about().id);

@@ -18,6 +18,8 @@ pub enum Command {
     Redo,
     CopyLink,
     Export(Format),
+    /// The lab with this name.
+    OpenIn(&'static str),
     Configure(Settings),
 }
 
@@ -38,6 +40,7 @@ pub struct HeaderProps {
     pub on_command: Callback<Command>,
 }
 
+const LIST_ICON: &str = "M6 8l4 4 4-4";
 const UNDO_ICON: &str = "M7 4L3 8l4 4M3 8h9a4.5 4.5 0 010 9H8";
 const REDO_ICON: &str = "M13 4l4 4-4 4M17 8H8a4.5 4.5 0 000 9h4";
 const EXPORT_ICON: &str = "M10 3v10M6 9l4 4 4-4M4 17h12";
@@ -62,7 +65,12 @@ pub fn Header(props: &HeaderProps) -> Html {
     html! {
         <header class="bar">
             <span class="brand">{ "Eigenscope" }</span>
-            <nav aria-label="Labs">{ for props.tabs.iter().enumerate().map(tab) }</nav>
+            <nav aria-label="Labs">
+                <div class="tabs">{ for props.tabs.iter().enumerate().map(tab) }</div>
+                <Menu face={html! { <>{ props.tabs[props.current].title }{ controls::icon(LIST_ICON) }</> }} closes_on_choice=true>
+                    { for props.tabs.iter().enumerate().map(tab) }
+                </Menu>
+            </nav>
             <button disabled={!props.can_undo} onclick={command(Command::Undo)}>{ face("Undo", UNDO_ICON) }</button>
             <button disabled={!props.can_redo} onclick={command(Command::Redo)}>{ face("Redo", REDO_ICON) }</button>
             <Menu face={face("Export", EXPORT_ICON)} closes_on_choice=true>{ for Format::ALL.map(export) }</Menu>

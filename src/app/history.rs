@@ -5,6 +5,8 @@ use std::collections::VecDeque;
 use crate::notation::link::Keys;
 
 const DEEPEST: usize = 500;
+/// Each step of a large system holds its whole text.
+const MOST_BYTES: usize = 50_000_000;
 
 #[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub struct History {
@@ -26,7 +28,13 @@ impl History {
     pub fn record(&mut self, document: Keys) {
         if document != self.present {
             self.past.push_back(std::mem::replace(&mut self.present, document));
-            self.past.drain(..self.past.len().saturating_sub(DEEPEST));
+            let mut bytes = 0;
+            let fits = |keys: &&Keys| {
+                bytes += keys.iter().map(|(_, value)| value.len()).sum::<usize>();
+                bytes <= MOST_BYTES
+            };
+            let kept = self.past.iter().rev().take(DEEPEST).take_while(fits).count();
+            self.past.drain(..self.past.len() - kept);
             self.future.clear();
         }
     }

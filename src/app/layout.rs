@@ -7,7 +7,7 @@ use yew::prelude::*;
 use super::examples::Examples;
 use super::lesson::{Lesson, LessonCard};
 use super::session::Event;
-use crate::labs::lab::Example;
+use crate::labs::lab::{About, Example};
 use crate::labs::reader::Refusal;
 use crate::labs::view::Parts;
 use crate::notation::link::Keys;
@@ -25,7 +25,10 @@ pub struct Body {
     pub arrangement: Arrangement,
     pub panels: Rc<[Panel]>,
     pub examples: &'static [Example],
+    pub featured: usize,
     pub open_example: Option<usize>,
+    /// The other labs that could open what this one holds.
+    pub takers: Vec<&'static About>,
     pub lesson: Lesson,
     /// Those that the lab's own view does not show.
     pub refusals: Vec<Refusal>,
@@ -34,15 +37,23 @@ pub struct Body {
 }
 
 impl Body {
-    pub fn view(self, around: Surroundings, send: Callback<Event>, on_snap: Callback<MouseEvent>) -> Html {
+    pub fn view(
+        self,
+        around: Surroundings,
+        send: Callback<Event>,
+        on_snap: Callback<MouseEvent>,
+        on_open: Callback<&'static str>,
+    ) -> Html {
+        let open_in = |about: &'static About| html! { <button class="link" onclick={on_open.reform(|_| about.id)}>{ format!("Open in {}", about.title) }</button> };
         let next_move = self.verdict.next_move.as_ref().map(|(_, keys)| keys.clone()).unwrap_or_default();
         let on_next_move = send.reform(move |_| Event::Retype(Edit::Step(next_move.clone())));
         html! {
             <>
                 <div class="side">
                     <div class="input">{ self.parts.input }</div>
-                    <Examples examples={self.examples} open={self.open_example} send={&send} />
+                    <Examples examples={self.examples} featured={self.featured} open={self.open_example} send={&send} />
                     <div class="controls">{ self.parts.controls }</div>
+                    <div class="open-in">{ for self.takers.into_iter().map(open_in) }</div>
                     <LessonCard lesson={self.lesson} send={&send} />
                 </div>
                 <div class="work">
@@ -61,12 +72,12 @@ impl Body {
     }
 }
 
-fn refused(Refusal { key, text, message }: &Refusal, send: &Callback<Event>) -> Html {
+fn refused(Refusal { key, text, fault }: &Refusal, send: &Callback<Event>) -> Html {
     let name = key.clone();
     let on_change = send.reform(move |text| Event::Retype(Edit::Step(Keys::default().with(&name, text))));
     html! {
         <div class="alert refusal" key={key.as_str()}>
-            <span role="alert">{ format!("“{key}” cannot be used. {message}") }</span>
+            <span role="alert">{ format!("“{key}” cannot be used. {}", fault.message) }</span>
             { controls::text_field(key.clone(), text.clone(), on_change) }
         </div>
     }

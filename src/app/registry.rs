@@ -6,6 +6,7 @@
 use super::session::Session;
 use super::workspace::Workspace;
 use crate::labs::descent::model::Descent;
+use crate::labs::elimination::model::Elimination;
 use crate::labs::lab::{About, Lab};
 use crate::labs::pca::model::Pca;
 use crate::labs::systems::model::Systems;
@@ -25,4 +26,4 @@ macro_rules! labs {
     };
 }
 
-labs![Systems, Pca, Descent];
+labs![Systems, Elimination, Pca, Descent];

@@ -16,8 +16,9 @@ use super::router::Router;
 use super::session::Event;
 use super::settings::Settings;
 use super::{export, shortcuts};
-use crate::jobs::{AssetId, Reply, Source};
+use crate::jobs::{AssetId, Reply};
 use crate::labs::view::Wiring;
+use crate::notation::link::Link;
 use crate::platform::worker::Jobs;
 use crate::platform::{self, address, theme};
 use crate::scene::Look;
@@ -146,6 +147,12 @@ impl Shell {
                     Message::Toast(download.await.err().map(|_| "The browser could not make that file."))
                 });
             }
+            Command::OpenIn(id) => {
+                let link = self.router.lab().handoff().map(|keys| Link { lab: id.to_owned(), keys });
+                link.into_iter().for_each(|link| address::push(&link.fragment()));
+                platform::scroll_to_top();
+                self.read_address(context);
+            }
             Command::Configure(settings) => {
                 settings.save();
                 self.configure(settings);
@@ -162,7 +169,7 @@ impl Shell {
         let status = self.router.lab().status();
         match status.request {
             Some(request) => {
-                let file = if let Source::File(id) = request.source() { self.assets.get(id as usize) } else { None };
+                let file = request.file().and_then(|id| self.assets.get(id as usize));
                 self.jobs.want(request, file);
             }
             None => self.jobs.stop(),
@@ -273,7 +280,7 @@ impl Component for Shell {
                     can_export={status.has_results} {settings} on_command={&self.on_command} />
                 <>
                     <main key={lab.about().id} class={classes!(status.has_alert.then_some("stale"))} aria-busy={(status.request.is_some() || self.is_fetching).to_string()}>
-                        { body.view(self.wiring.around.clone(), self.on_event.clone(), on_snap) }
+                        { body.view(self.wiring.around.clone(), self.on_event.clone(), on_snap, self.on_command.reform(Command::OpenIn)) }
                     </main>
                 </>
                 <p class="toast" aria-live="polite">{ self.toast.as_ref().map(|(text, _)| *text) }</p>

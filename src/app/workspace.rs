@@ -4,11 +4,12 @@ use serde_json::Value;
 
 use super::layout::Body;
 use super::lesson::Lesson;
+use super::registry::ABOUT;
 use super::session::{Event, Memento, Session};
 use crate::jobs::Request;
 use crate::labs::lab::About;
 use crate::labs::view::{LabView, Page, Wiring};
-use crate::notation::link::Link;
+use crate::notation::link::{Keys, Link};
 use crate::scene::panel::Panel;
 use crate::ui::verdict::Verdict;
 
@@ -29,6 +30,7 @@ pub trait Workspace {
     fn update(&mut self, event: Event);
     fn status(&self) -> Status;
     fn link(&self) -> Link;
+    fn handoff(&self) -> Option<Keys>;
     fn memento(&self) -> Memento;
     fn panels(&self) -> Vec<Panel>;
     fn verdict(&self) -> Verdict;
@@ -60,6 +62,10 @@ impl<Model: LabView> Workspace for Session<Model> {
 
     fn link(&self) -> Link {
         Link { lab: Model::ABOUT.id.to_owned(), keys: self.link_keys() }
+    }
+
+    fn handoff(&self) -> Option<Keys> {
+        self.lab.handoff().map(|(_, keys)| keys)
     }
 
     fn memento(&self) -> Memento {
@@ -97,13 +103,19 @@ impl<Model: LabView> Workspace for Session<Model> {
                 .and_then(|pair| pair.split_once('='))
                 .is_some_and(|(key, value)| document.get(key) == Some(value))
         };
+        let takes = |other: &&About| {
+            other.id != Model::ABOUT.id
+                && self.lab.handoff().is_some_and(|(subject, _)| other.subjects.contains(&subject))
+        };
         Body {
+            takers: ABOUT.iter().filter(takes).collect(),
             parts: self.lab.view(&Page::new(wiring, &self.refusals)),
             verdict: self.lab.verdict(),
             glossary: Model::ABOUT.glossary,
             arrangement,
             panels: panels.into_iter().map(|(panel, _)| panel).collect(),
             examples: Model::ABOUT.examples,
+            featured: Model::ABOUT.featured,
             open_example: Model::ABOUT.examples.iter().position(|example| is_open(example.query)),
             lesson: Lesson {
                 index: self.task,

@@ -1,11 +1,20 @@
 //! Typed requests and replies for work too heavy for the page's thread.
 
+pub mod elimination;
 pub mod pca;
 mod server;
+
+use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
 pub use server::Server;
+
+use crate::math::analysis::Analysis;
+use crate::math::system::System;
+
+/// Work of up to about this many microseconds is done at once, without the worker.
+pub const QUICK_EFFORT: f64 = 15_000.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Dataset {
@@ -23,23 +32,33 @@ pub enum Source {
     File(AssetId),
 }
 
+/// The first lab's job comes first here and in `Answer`, so that it has the same number in every module.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Request {
+    System(Rc<System>),
+    #[cfg_attr(feature = "first-lab-only", serde(skip))]
     Pca(pca::Request),
+    #[cfg_attr(feature = "first-lab-only", serde(skip))]
+    Elimination(elimination::Request),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Answer {
+    System(Analysis),
+    #[cfg_attr(feature = "first-lab-only", serde(skip))]
     Pca(pca::Analysis),
+    #[cfg_attr(feature = "first-lab-only", serde(skip))]
+    Elimination(Box<elimination::Worked>),
 }
 
 /// The answer, or a sentence for the user.
 pub type Reply = Result<Answer, String>;
 
 impl Request {
-    pub fn source(&self) -> Source {
+    pub fn file(&self) -> Option<AssetId> {
         match self {
-            Self::Pca(request) => request.source,
+            Self::Pca(pca::Request { source: Source::File(file), .. }) => Some(*file),
+            _ => None,
         }
     }
 }

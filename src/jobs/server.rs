@@ -1,6 +1,7 @@
 //! What the worker does with a request.
 
 use super::{Answer, Dataset, Reply, Request, Source, pca};
+use crate::math::analysis::Analysis;
 use crate::table::{self, Table};
 
 /// Keeps the last table, so that changing a setting does not read the file again.
@@ -12,17 +13,21 @@ pub struct Server {
 impl Server {
     /// `file` gives the bytes of the request's file, and is called only if they are needed.
     pub fn answer(&mut self, request: &Request, file: impl FnOnce() -> Result<Vec<u8>, String>) -> Reply {
-        let source = request.source();
+        match request {
+            Request::Pca(request) => pca::analyse(self.table(request.source, file)?, request).map(Answer::Pca),
+            Request::System(system) => Ok(Answer::System(Analysis::of(system))),
+            Request::Elimination(request) => Ok(Answer::Elimination(Box::new(request.work()))),
+        }
+    }
+
+    fn table(&mut self, source: Source, file: impl FnOnce() -> Result<Vec<u8>, String>) -> Result<&Table, String> {
         let kept = self.loaded.take().filter(|(loaded, _)| *loaded == source);
         let table = match (kept, source) {
             (Some((_, table)), _) => table,
             (None, Source::BuiltIn(dataset)) => table::read(built_in(dataset))?,
             (None, Source::File(_)) => table::read(&file()?)?,
         };
-        let (_, table) = self.loaded.insert((source, table));
-        match request {
-            Request::Pca(request) => pca::analyse(table, request).map(Answer::Pca),
-        }
+        Ok(&self.loaded.insert((source, table)).1)
     }
 }
 

@@ -19,8 +19,18 @@ pub struct About {
     pub title: &'static str,
     /// The first is what the bare link opens.
     pub examples: &'static [Example],
+    /// How many of them show before “More…” is pressed.
+    pub featured: usize,
     pub glossary: Glossary,
     pub takes_files: bool,
+    /// What “Open in…” may bring to it.
+    pub subjects: &'static [Subject],
+}
+
+/// A kind of object that labs pass to each other. Each has its own link keys, the same in every lab that takes it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Subject {
+    System,
 }
 
 #[derive(PartialEq)]
@@ -96,6 +106,11 @@ pub trait Lab: Default + 'static {
     /// How the document is being shown. This goes in the link but is not undone.
     fn presentation(&self) -> Keys;
     fn present(&mut self, reader: &mut Reader);
+
+    /// What “Open in…” carries away.
+    fn handoff(&self) -> Option<(Subject, Keys)> {
+        None
+    }
 
     fn apply(&mut self, action: Self::Action);
     fn drag(&mut self, grip: &Self::Grip, drag: &Drag);

@@ -1,7 +1,9 @@
 //! The labs. Each is a folder that implements [`lab::Lab`] and [`view::LabView`], and none imports another.
 
 pub mod descent;
+pub mod elimination;
 pub mod lab;
+pub mod linear;
 pub mod pca;
 pub mod reader;
 pub mod systems;

@@ -1,5 +1,6 @@
 //! Reads a link's keys for a lab, and keeps the values that it has to refuse.
 
+use crate::notation::fault::Fault;
 use crate::notation::link::Keys;
 use crate::notation::{Reading, function, number, prose};
 
@@ -8,7 +9,7 @@ use crate::notation::{Reading, function, number, prose};
 pub struct Refusal {
     pub key: String,
     pub text: String,
-    pub message: String,
+    pub fault: Fault,
 }
 
 pub struct Reader {
@@ -25,15 +26,24 @@ impl Reader {
         self.unread.get(key).is_some()
     }
 
+    /// Leaves the key to be taken.
+    pub fn peek(&self, key: &str) -> Option<&str> {
+        self.unread.get(key)
+    }
+
     /// The keys that nothing asked for.
     pub fn unread(&self) -> Vec<String> {
         self.unread.iter().map(|(key, _)| key.to_owned()).collect()
     }
 
     /// `None` if the key is missing or its value is refused.
-    pub fn take<Value>(&mut self, key: &str, read: impl FnOnce(&str) -> Reading<Value>) -> Option<Value> {
+    pub fn take<Value, Cause: Into<Fault>>(
+        &mut self,
+        key: &str,
+        read: impl FnOnce(&str) -> Result<Value, Cause>,
+    ) -> Option<Value> {
         let text = self.text(key)?;
-        read(&text).map_err(|message| self.refusals.push(Refusal { key: key.to_owned(), text, message })).ok()
+        read(&text).map_err(|cause| self.refusals.push(Refusal { key: key.to_owned(), text, fault: cause.into() })).ok()
     }
 
     pub fn text(&mut self, key: &str) -> Option<String> {

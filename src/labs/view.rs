@@ -8,6 +8,7 @@ use yew::prelude::*;
 
 use super::lab::Lab;
 use super::reader::Refusal;
+use crate::notation::doubt::{Change, Doubt, Offer};
 use crate::notation::link::Keys;
 use crate::ui::editor::Editor;
 use crate::ui::{Edit, Surroundings};
@@ -93,11 +94,30 @@ impl<'a, Action: 'static> Page<'a, Action> {
         let refusal = self.refusal(field.key);
         let (source, text) =
             refusal.map_or((field.source, field.text), |refusal| (refusal.text.clone(), refusal.text.clone()));
+        let fault = refusal.map(|refusal| refusal.fault.clone());
+        let mend =
+            fault.iter().flat_map(|fault| &fault.mend).map(|offer| self.offer(field.key, offer)).collect::<Html>();
         html! {
-            <Editor label={field.label} {source} {text} is_multiline={field.is_multiline} keys={field.touch_keys}
-                refusal={refusal.map(|refusal| AttrValue::from(refusal.message.clone()))} on_edit={self.retype(field.key)}>
+            <Editor label={field.label} {source} {text} is_multiline={field.is_multiline} keys={field.touch_keys} {fault} {mend} on_edit={self.retype(field.key)}>
                 { typeset }
             </Editor>
         }
+    }
+
+    /// Which reading was taken of the text in `key`, with a button for the other.
+    pub fn doubts(&self, key: &str, doubts: &[Doubt]) -> Html {
+        let doubt = |doubt: &Doubt| html! { <p>{ &doubt.taken }{ " " }{ for doubt.other.iter().map(|offer| self.offer(key, offer)) }</p> };
+        html! { if !doubts.is_empty() { <div class="doubts" role="status">{ for doubts.iter().map(doubt) }</div> } }
+    }
+
+    fn offer(&self, key: &str, Offer { words, change }: &Offer) -> Html {
+        let (key, value) = match change {
+            Change::Text(text) => (key, text.clone()),
+            Change::Parameter(letter) => ("param", letter.clone()),
+            Change::Plain(is_plain) => ("plain", u8::from(*is_plain).to_string()),
+        };
+        // Were the text box to lose the focus, it would close, and this button would move from under the pointer.
+        let onmousedown = |event: MouseEvent| event.prevent_default();
+        html! { <button class="link" {onmousedown} onclick={self.retype(key).reform(move |_| Edit::Step(value.clone()))}>{ words }</button> }
     }
 }

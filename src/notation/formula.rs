@@ -1,7 +1,7 @@
 //! Typeset mathematics as data, and its printers for text and LaTeX. The MathML printer is `ui::formula`.
 
 use super::characters::{DIGITS, SUBSCRIPTS, translate};
-use super::words;
+use super::{latex, words};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Formula {
@@ -32,6 +32,14 @@ pub enum Formula {
 pub struct Span {
     pub text: String,
     pub is_italic: bool,
+}
+
+impl Span {
+    /// Any subscript that it starts with, in ordinary digits, and what follows.
+    pub fn index_and_rest(&self) -> (String, &str) {
+        let rest = self.text.trim_start_matches(|first| SUBSCRIPTS.contains(first));
+        (translate(&self.text[..self.text.len() - rest.len()], SUBSCRIPTS, DIGITS), rest)
+    }
 }
 
 impl Formula {
@@ -133,6 +141,18 @@ impl Formula {
         }
     }
 
+    pub fn into_items(self) -> Vec<Self> {
+        if let Self::Row(items) = self { items } else { vec![self] }
+    }
+
+    /// A row of one item as that item.
+    pub fn simplified(self) -> Self {
+        match <[Self; 1]>::try_from(self.into_items()) {
+            Ok([only]) => only,
+            Err(items) => Self::Row(items),
+        }
+    }
+
     /// The items of a row, and of the rows directly within it.
     pub fn flattened(&self) -> Vec<Self> {
         match self {
@@ -171,19 +191,15 @@ impl Formula {
 
     pub fn latex(&self) -> String {
         match self {
-            Self::Number(text) => text.replace('−', "-"),
+            Self::Number(text) => latex::mathematics(text),
             Self::Name(name) => {
                 let (stem, index) = Self::split_name(name);
-                let stem = match words::greek_name(stem) {
-                    Some(greek) => format!("\\{greek} "),
-                    None if stem.chars().count() == 1 => stem.to_owned(),
-                    None => format!("\\mathit{{{stem}}}"),
-                };
-                if index.is_empty() { stem } else { format!("{stem}_{{{index}}}") }
+                let (letters, index) = (latex::mathematics(stem), latex::mathematics(index));
+                let stem = if stem.chars().count() == 1 { letters } else { format!("\\mathit{{{letters}}}") };
+                if index.is_empty() { stem } else { format!("{}_{{{index}}}", stem.trim_end()) }
             }
-            Self::Text(text) => format!("\\operatorname{{{text}}}"),
-            Self::Operator("·") => " \\cdot ".to_owned(),
-            Self::Operator(symbol) | Self::Relation(symbol) => format!(" {} ", symbol.replace('−', "-")),
+            Self::Text(text) => format!("\\operatorname{{{}}}", latex::mathematics(text)),
+            Self::Operator(symbol) | Self::Relation(symbol) => format!(" {} ", latex::mathematics(symbol)),
             Self::Minus => "-".to_owned(),
             Self::Comma => ",\\ ".to_owned(),
             Self::Row(items) => items.iter().map(Self::latex).collect(),
@@ -195,10 +211,4 @@ impl Formula {
             Self::Adjustable(_, _, inner) => inner.latex(),
         }
     }
-}
-
-pub fn latex_matrix(rows: impl IntoIterator<Item = Vec<String>>) -> String {
-    let rows: Vec<String> = rows.into_iter().map(|row| row.join(" & ")).collect();
-    let columns = rows.first().map_or(1, |row| row.matches('&').count() + 1);
-    format!("\\left[\\begin{{array}}{{{}}} {} \\end{{array}}\\right]", "r".repeat(columns), rows.join(" \\\\ "))
 }

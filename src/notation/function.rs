@@ -1,8 +1,10 @@
 //! Reads a function, or a single number, typed as mathematics, Python or LaTeX.
 
+use super::doubt::{self, Commonly, Doubt};
+use super::entry::Entry;
+use super::fault::Fault;
 use super::parser::{self, LetterE};
-use super::tokens::{self, Comma};
-use super::{Reading, linear, prose, words};
+use super::{Reading, latex, prose, tokens, words};
 use crate::math::exact::Exact;
 use crate::math::expression::{Expression, Program};
 
@@ -13,15 +15,22 @@ pub struct Typed {
     pub expression: Expression,
     /// In textbook order.
     pub variables: Vec<String>,
+    pub doubts: Vec<Doubt>,
 }
 
-pub fn read(text: &str) -> Reading<Typed> {
+pub fn read(text: &str) -> Result<Typed, Fault> {
     if text.chars().count() > MOST_CHARACTERS {
-        return Err(format!("The formula is too long: the limit is {MOST_CHARACTERS} characters."));
+        return Err(format!("The formula is too long: the limit is {MOST_CHARACTERS} characters.").into());
     }
     let takes_pairs = ["max", "min", "pow"].iter().any(|name| text.to_lowercase().contains(name));
-    let mut tokens = tokens::read(text, if takes_pairs { Comma::Separator } else { Comma::Decimal })?;
-    tokens.retain(|token| !token.is('\n'));
+    let commonly = if takes_pairs { Commonly::Separating } else { Commonly::InNumbers };
+    let (mut typed, comma) = doubt::read_with_commas(text, commonly, &|respelt| read_as(text, respelt))?;
+    typed.doubts.extend(comma);
+    Ok(typed)
+}
+
+fn read_as(text: &str, respelt: &str) -> Result<Typed, Fault> {
+    let mut tokens = tokens::without(tokens::read(respelt)?, "\n\t");
     tokens.pop_if(|last| last.is(';'));
     // `f(x, y) =` and `z =` only name the function.
     if let Some(equals) = tokens.iter().position(|token| token.is('='))
@@ -29,11 +38,12 @@ pub fn read(text: &str) -> Reading<Typed> {
     {
         tokens.drain(..=equals);
     }
+    let doubts = doubt::about_denominators(text, &doubt::open_denominators(&tokens)).into_iter().collect();
     let expression = parser::parse(&words::split_in_function(tokens)?, LetterE::Euler)?;
     let mut variables = Vec::new();
     expression.collect_variables(&mut variables);
     words::sort_names(&mut variables)?;
-    Ok(Typed { expression, variables })
+    Ok(Typed { expression, variables, doubts })
 }
 
 /// A finite number, which may be a formula such as `pi/6`.
@@ -56,6 +66,20 @@ pub fn read_floats(text: &str) -> Reading<Vec<f64>> {
     text.split(separator).filter(|piece| separator != ' ' || !piece.is_empty()).map(read_float).collect()
 }
 
+/// A number, which may be irrational or hold the parameter. `1,500` is refused, since no other reading can be offered.
+pub fn read_entry(text: &str, parameter: Option<&str>) -> Reading<Entry> {
+    // A letter of a Greek name would be read as a factor.
+    let letter = parameter.map(|name| latex::greek_letter(name).map_or(name.to_owned(), String::from));
+    let typed =
+        read(&parameter.zip(letter.as_deref()).map_or(text.to_owned(), |(name, letter)| text.replace(name, letter)))?;
+    match typed.doubts.iter().find(|doubt| doubt.other.is_some() && text.contains(',')) {
+        Some(_) => Err(format!("{} has two readings. Type it without the comma.", prose::quote(text))),
+        None => Entry::of(&typed.expression, letter.as_deref()),
+    }
+}
+
 pub fn read_exact(text: &str) -> Reading<Exact> {
-    linear::constant(&read(text)?.expression)
+    let inexact =
+        || format!("{} is not an exact fraction. Type it as a decimal, to the digits you need.", prose::quote(text));
+    read_entry(text, None)?.as_number().ok_or_else(inexact)
 }

@@ -1,70 +1,86 @@
-//! Multiplies an expression out into exact coefficients, or says why it is not linear.
+//! Multiplies an expression out into a coefficient for each unknown, or says why it is not linear.
 
-use super::{Reading, prose, typeset};
-use crate::math::exact::{self, Exact};
+use super::entry::Entry;
+use super::fault::Fault;
+use super::parser::{self, LetterE};
+use super::tokens::{self, Token};
+use super::{prose, typeset};
+use crate::math::exact::Exact;
 use crate::math::expression::{Expression, Operator};
 
-/// About 150 digits, above and below the line together.
-pub const MOST_BITS: usize = 500;
-
-/// The coefficient of each unknown, then the constant term.
-pub fn coefficients(expression: &Expression, unknowns: &[String]) -> Reading<Vec<Exact>> {
-    let quoted = || prose::quote(&typeset::expression(expression).typed());
-    let too_large = || format!("{} is too large: the limit is about 150 digits.", quoted());
-    let not_linear = || format!("{} is not linear. An unknown may only be multiplied by a number.", quoted());
-    let not_exact = || format!("{} is not an exact fraction. Type it as a decimal, to the digits you need.", quoted());
-    let by_zero = || format!("{} divides by zero.", quoted());
-    let single = |place: usize, value: Exact| {
-        let mut terms = vec![Exact::ZERO; unknowns.len() + 1];
-        terms[place] = value;
-        terms
-    };
-    let constant = |terms: &[Exact]| {
-        terms.split_last().filter(|(_, rest)| exact::is_zero_vector(rest)).map(|(last, _)| last.clone())
-    };
-    let scaled = |terms: &[Exact], factor: Exact| terms.iter().map(|term| term * &factor).collect();
-
-    let terms: Vec<Exact> = match expression {
-        Expression::Number(value) => single(unknowns.len(), value.clone()),
-        Expression::Variable(name) => {
-            let place = unknowns.iter().position(|known| known == name);
-            single(place.ok_or_else(|| format!("{} is not a number.", quoted()))?, Exact::ONE)
-        }
-        Expression::Constant(_) => return Err(not_exact()),
-        Expression::Call(_, inner) => {
-            return Err(if constant(&coefficients(inner, unknowns)?).is_some() { not_exact() } else { not_linear() });
-        }
-        Expression::Negate(inner) => scaled(&coefficients(inner, unknowns)?, Exact::NEG_ONE),
-        Expression::Binary(operator, left, right) => {
-            let (left, right) = (coefficients(left, unknowns)?, coefficients(right, unknowns)?);
-            match (operator, constant(&left), constant(&right)) {
-                (Operator::Add, ..) => left.iter().zip(&right).map(|(a, b)| a + b).collect(),
-                (Operator::Subtract, ..) => left.iter().zip(&right).map(|(a, b)| a - b).collect(),
-                (Operator::Multiply, Some(factor), _) => scaled(&right, factor),
-                (Operator::Multiply, _, Some(factor)) => scaled(&left, factor),
-                (Operator::Divide, _, Some(divisor)) if divisor.is_zero() => return Err(by_zero()),
-                (Operator::Divide, _, Some(divisor)) => scaled(&left, Exact::ONE / divisor),
-                (Operator::Power, _, Some(power)) if power.is_one() => left,
-                (Operator::Power, Some(base), Some(power)) if power.is_int() => {
-                    let times = exact::float(&power).abs();
-                    if times > 200.0 {
-                        return Err(too_large());
-                    }
-                    let raised = (0..times as usize).fold(Exact::ONE, |product, _| product * &base);
-                    match exact::is_negative(&power) {
-                        true if base.is_zero() => return Err(by_zero()),
-                        true => single(unknowns.len(), Exact::ONE / raised),
-                        false => single(unknowns.len(), raised),
-                    }
-                }
-                (_, Some(_), Some(_)) => return Err(not_exact()),
-                _ => return Err(not_linear()),
-            }
-        }
-    };
-    if terms.iter().any(|term| exact::bits(term) > MOST_BITS) { Err(too_large()) } else { Ok(terms) }
+/// A term of a sum, parsed by itself so that a fault in it can be underlined.
+pub struct Term<'a> {
+    pub expression: Expression,
+    pub tokens: &'a [Token],
 }
 
-pub fn constant(expression: &Expression) -> Reading<Exact> {
-    Ok(coefficients(expression, &[])?.remove(0))
+/// The terms of a sum, each with its sign.
+pub fn terms(tokens: &[Token]) -> Result<Vec<Term<'_>>, Fault> {
+    let (mut depth, mut bars) = (0, 0);
+    let continues = |last: &Token, next: &Token| {
+        (depth, bars) = (depth + last.nesting(), bars + usize::from(last.is('|')));
+        depth > 0 || bars % 2 == 1 || !next.is_any("+-") || last.is_any("+-*/^")
+    };
+    let parse = |tokens| Ok(Term { expression: parser::parse(tokens, LetterE::Unknown)?, tokens });
+    tokens.chunk_by(continues).map(parse).collect()
+}
+
+/// The coefficient of each unknown in the sum of the terms, and then the constant.
+pub fn coefficients(terms: &[Term], unknowns: &[String], parameter: Option<&str>) -> Result<Vec<Entry>, Fault> {
+    let mut entries = vec![Entry::default(); unknowns.len() + 1];
+    for term in terms {
+        let here = |message| Fault::at(tokens::span(term.tokens), message);
+        let parts = expand(&term.expression, unknowns).map_err(|culprit| {
+            let quoted = prose::quote(&typeset::expression(culprit).typed());
+            here(format!("{quoted} is not linear. An unknown may only be multiplied by a number."))
+        })?;
+        for (place, coefficient) in parts {
+            let entry = Entry::of(&coefficient, parameter).map_err(here)?;
+            entries[place] = std::mem::take(&mut entries[place]).plus(entry, parameter);
+        }
+    }
+    Ok(entries)
+}
+
+pub fn is_linear(terms: &[Term], unknowns: &[String]) -> bool {
+    terms.iter().all(|term| expand(&term.expression, unknowns).is_ok())
+}
+
+/// Coefficients by the place of their unknown, where the constant comes last; a place may recur.
+type Parts = Vec<(usize, Expression)>;
+
+/// Fails with the smallest part that is not linear.
+fn expand<'a>(expression: &'a Expression, unknowns: &[String]) -> Result<Parts, &'a Expression> {
+    let constant = unknowns.len();
+    let is_constant = |parts: &Parts| parts.iter().all(|(place, _)| *place == constant);
+    let each = |parts: Parts, change: &dyn Fn(Expression) -> Expression| -> Parts {
+        parts.into_iter().map(|(place, coefficient)| (place, change(coefficient))).collect()
+    };
+    let whole = || Ok(vec![(constant, expression.clone())]);
+    match expression {
+        Expression::Variable(name) => match unknowns.iter().position(|known| known == name) {
+            Some(place) => Ok(vec![(place, Expression::Number(Exact::ONE))]),
+            None => whole(),
+        },
+        Expression::Number(_) | Expression::Constant(_) => whole(),
+        Expression::Negate(inner) => Ok(each(expand(inner, unknowns)?, &Expression::negated)),
+        Expression::Call(_, inner) if is_constant(&expand(inner, unknowns)?) => whole(),
+        Expression::Call(..) => Err(expression),
+        Expression::Binary(operator, left, right) => {
+            let (first, second) = (expand(left, unknowns)?, expand(right, unknowns)?);
+            match (operator, is_constant(&first), is_constant(&second)) {
+                (_, true, true) => whole(),
+                (Operator::Add, ..) => Ok([first, second].concat()),
+                (Operator::Subtract, ..) => Ok([first, each(second, &Expression::negated)].concat()),
+                (Operator::Multiply, true, _) => {
+                    Ok(each(second, &|part| Expression::tidy(*operator, (**left).clone(), part)))
+                }
+                (Operator::Multiply | Operator::Divide, _, true) => {
+                    Ok(each(first, &|part| Expression::tidy(*operator, part, (**right).clone())))
+                }
+                (Operator::Power, _, true) if right.as_number() == Some(Exact::ONE) => Ok(first),
+                _ => Err(expression),
+            }
+        }
+    }
 }

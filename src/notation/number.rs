@@ -3,6 +3,7 @@
 use dashu_int::{IBig, UBig};
 
 use super::characters::{DIGITS, SUPERSCRIPTS, translate};
+use super::latex;
 use crate::math::exact::{self, Exact};
 
 /// At most `digits` significant digits, with a true minus sign; very large and small values as `2.2×10⁻⁶`.
@@ -28,17 +29,27 @@ pub fn rounded(value: f64, digits: usize) -> String {
     text.replace('-', "−")
 }
 
+/// As [`rounded`], for a value that may be beyond the range of floats.
+pub fn rounded_exact(value: &Exact, digits: usize) -> String {
+    let float = exact::float(value);
+    if float.is_normal() || value.is_zero() {
+        return rounded(float, digits);
+    }
+    let decade = exact::decade(value);
+    format!(
+        "{}×{}",
+        rounded(exact::float(&(value * exact::decimal(1, -decade))), digits),
+        power_of_ten(&decade.to_string())
+    )
+}
+
 fn power_of_ten(exponent: &str) -> String {
     format!("10{}", translate(exponent, DIGITS, SUPERSCRIPTS))
 }
 
 /// As [`rounded`], in LaTeX.
 pub fn latex(value: f64, digits: usize) -> String {
-    let text = rounded(value, digits).replace('−', "-").replace('×', " \\times ");
-    match text.find(|character| SUPERSCRIPTS.contains(character)) {
-        Some(start) => format!("{}^{{{}}}", &text[..start], translate(&text[start..], SUPERSCRIPTS, DIGITS)),
-        None => text,
-    }
+    latex::mathematics(&rounded(value, digits))
 }
 
 /// `(1.5, −2)`, or the bare number if there is one.

@@ -1,9 +1,11 @@
 //! Tokens → expression, by recursive descent. `-2^2` is −4, `2^3^2` is 512 and `1/2x` is half of x.
 
-use super::Reading;
-use super::tokens::{Kind, Token};
+use super::fault::Fault;
+use super::tokens::{self, Kind, Token};
 use super::words;
 use crate::math::expression::{Constant, Expression, Function, Operator};
+
+type Reading<T> = Result<T, Fault>;
 
 const DEEPEST_NESTING: usize = 40;
 /// Bounds the depth of the tree, which later passes walk recursively.
@@ -13,27 +15,32 @@ const MOST_TOKENS: usize = 600;
 #[derive(Clone, Copy, PartialEq)]
 pub enum LetterE {
     Euler,
+    /// The same number, as `exp(1)`: it may be printed where e would be an unknown.
+    Exponential,
     Unknown,
 }
 
 pub fn parse(tokens: &[Token], letter_e: LetterE) -> Reading<Expression> {
     if tokens.len() > MOST_TOKENS {
-        return Err(format!("This is too long: the limit is {MOST_TOKENS} numbers, letters and signs."));
+        return Err(Fault::at(
+            tokens::span(tokens),
+            format!("This is too long: the limit is {MOST_TOKENS} numbers, letters and signs."),
+        ));
     }
     let mut parser = Parser { tokens, next: 0, depth: 0, inside_bars: false, letter_e };
     let expression = parser.sum()?;
     match parser.peek() {
         None => Ok(expression),
-        Some(token) if token.is_any(")]}") => Err(format!("{} closes a bracket that was never opened.", token.place())),
+        Some(token) if token.is_any(")]}") => Err(token.fault("closes a bracket that was never opened.")),
         Some(token) => Err(unexpected(token)),
     }
 }
 
-fn unexpected(token: &Token) -> String {
+fn unexpected(token: &Token) -> Fault {
     if token.is_number() {
-        format!("A sign is missing before {}.", token.place())
+        Fault::at(token.span.clone(), format!("A sign is missing before {}.", token.place()))
     } else {
-        format!("{} does not belong there.", token.place())
+        token.fault("does not belong there.")
     }
 }
 
@@ -87,7 +94,10 @@ impl<'a> Parser<'a> {
     fn signed(&mut self) -> Reading<Expression> {
         self.depth += 1;
         if self.depth > DEEPEST_NESTING {
-            return Err(format!("This is nested too deeply: the limit is {DEEPEST_NESTING} levels."));
+            return Err(Fault::at(
+                tokens::span(self.tokens),
+                format!("This is nested too deeply: the limit is {DEEPEST_NESTING} levels."),
+            ));
         }
         let expression = if self.skip('-') {
             Expression::Negate(Box::new(self.signed()?))
@@ -105,7 +115,7 @@ impl<'a> Parser<'a> {
         let token = self.take()?;
         match &token.kind {
             Kind::Number(value) => Ok(Expression::Number(value.clone())),
-            Kind::Word(word) => self.word(word, token),
+            Kind::Word => self.word(&token.text, token),
             Kind::Symbol('(') => self.until(')', token),
             Kind::Symbol('[') => self.until(']', token),
             Kind::Symbol('{') => self.until('}', token),
@@ -116,8 +126,8 @@ impl<'a> Parser<'a> {
 
     fn take(&mut self) -> Reading<&'a Token> {
         let token = self.peek().ok_or_else(|| match self.tokens.last() {
-            Some(last) => format!("Something is missing after {}.", last.place()),
-            None => "A number or a formula is missing.".to_owned(),
+            Some(last) => Fault::at(last.span.clone(), format!("Something is missing after {}.", last.place())),
+            None => "A number or a formula is missing.".into(),
         })?;
         self.next += 1;
         Ok(token)
@@ -130,21 +140,31 @@ impl<'a> Parser<'a> {
         match self.peek() {
             _ if self.skip(closing) => Ok(inner),
             Some(token) if !token.is_any(")]}") => Err(unexpected(token)),
-            _ => Err(format!("{} needs a “{closing}” to follow it.", opening.place())),
+            _ => Err(opening.fault(&format!("needs a “{closing}” to follow it."))),
         }
     }
 
     fn word(&mut self, word: &str, token: &Token) -> Reading<Expression> {
+        // Most words are a letter, perhaps with an index.
+        if word != "e" && word != "E" && !word.as_bytes().get(1).is_some_and(u8::is_ascii_alphabetic) {
+            return Ok(Expression::Variable(word.to_owned()));
+        }
         if let Some(function) = words::function(word) {
             return self.call(function);
         }
         let (stem, digits) = words::stem_and_index(word);
         if words::function(stem).is_some() {
-            return Err(format!("{} needs brackets to show what it means, as in {stem}({digits}).", token.place()));
+            return Err(token.fault(&format!("needs brackets to show what it means, as in {stem}({digits}).")));
         }
         match word.to_lowercase().as_str() {
             "pi" => Ok(Expression::Constant(Constant::Pi)),
             "e" if self.letter_e == LetterE::Euler => Ok(Expression::Constant(Constant::E)),
+            "e" if self.letter_e == LetterE::Exponential => {
+                Ok(Expression::Call(Function::Exp, Box::new(Expression::Number(1.into()))))
+            }
+            "rational" | "fraction" if self.peek().is_some_and(|next| next.is('(')) => {
+                self.pair(Operator::Divide, token)
+            }
             "frac" if self.peek().is_some_and(|next| next.is('{')) => {
                 Ok(Expression::binary(Operator::Divide, self.atom()?, self.atom()?))
             }
@@ -157,7 +177,7 @@ impl<'a> Parser<'a> {
 
     fn pair(&mut self, operator: Operator, name: &Token) -> Reading<Expression> {
         if !self.skip('(') {
-            return Err(format!("{} needs two values in brackets.", name.place()));
+            return Err(name.fault("needs two values in brackets."));
         }
         Ok(Expression::binary(operator, self.until(',', name)?, self.until(')', name)?))
     }
@@ -166,9 +186,7 @@ impl<'a> Parser<'a> {
     fn call(&mut self, function: Function) -> Reading<Expression> {
         let power = if self.skip('^') { Some(self.signed()?) } else { None };
         if let Some(Expression::Negate(_)) = power {
-            return Err(
-                "A negative power on a function’s name has two meanings: write arcsin(x) or 1/sin(x).".to_owned()
-            );
+            return Err("A negative power on a function’s name has two meanings: write arcsin(x) or 1/sin(x).".into());
         }
         let is_bracketed = self.peek().is_some_and(|token| token.is_any("([{"));
         let mut argument = if is_bracketed { self.atom()? } else { self.signed()? };

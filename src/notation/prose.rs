@@ -15,6 +15,18 @@ pub fn shorten(text: &str, most: usize) -> String {
     }
 }
 
+/// Breaks at spaces, into lines of about this many bytes.
+pub fn wrap(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut().filter(|line| line.len() + word.len() < width) {
+            Some(line) => line.extend([" ", word]),
+            None => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}
+
 /// `1 row`, `1,797 rows`.
 pub fn count(number: usize, noun: &str) -> String {
     let mut digits = number.to_string();

@@ -2,90 +2,186 @@
 
 use dashu_int::IBig;
 
-use super::Reading;
 use super::characters::{self, Character};
+use super::fault::{Fault, Span};
 use crate::math::exact::{self, Exact};
 
 /// Enough for any number that an equation may hold to be written out.
 const MOST_DIGITS: usize = 180;
 const LARGEST_EXPONENT: i32 = 60;
 
+const FRACTIONS: &str = "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞";
+const NUMERATORS: [u8; 15] = [1, 1, 2, 1, 3, 1, 2, 3, 4, 1, 5, 1, 3, 5, 7];
+const DENOMINATORS: [u8; 15] = [2, 3, 3, 4, 4, 5, 5, 5, 5, 6, 6, 8, 8, 8, 8];
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Kind {
     Number(Exact),
-    /// Letters, then perhaps digits: `x_{1}` is the word `x1`.
-    Word(String),
-    /// Also the line break.
+    /// Letters, then perhaps an index: `x_{1}` and `x[1]` are the word `x1`.
+    Word,
+    /// Also the line break and the tab.
     Symbol(char),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Token {
     pub kind: Kind,
+    /// Empty for a symbol.
     pub text: String,
-    /// Counted in characters, from 1.
-    pub position: usize,
+    pub span: Span,
+    /// Of its first character within its line, from 1.
+    pub column: usize,
     pub follows_space: bool,
-}
-
-/// What a comma between two digits means.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Comma {
-    Decimal,
-    Separator,
 }
 
 impl Token {
     pub fn is(&self, symbol: char) -> bool {
-        self.kind == Kind::Symbol(symbol)
+        matches!(self.kind, Kind::Symbol(own) if own == symbol)
     }
 
     pub fn is_any(&self, symbols: &str) -> bool {
-        matches!(self.kind, Kind::Symbol(symbol) if symbols.contains(symbol))
+        matches!(self.kind, Kind::Symbol(symbol) if symbols.chars().any(|known| known == symbol))
     }
 
     pub fn word(&self) -> Option<&str> {
-        match &self.kind {
-            Kind::Word(word) => Some(word),
-            _ => None,
-        }
+        (self.kind == Kind::Word).then_some(&self.text)
+    }
+
+    /// `list` is words with spaces between them.
+    pub fn is_among(&self, list: &str) -> bool {
+        self.word().is_some_and(|word| list.split(' ').any(|known| known.eq_ignore_ascii_case(word)))
     }
 
     pub fn is_number(&self) -> bool {
         matches!(self.kind, Kind::Number(_))
     }
 
+    /// Its value, if it is a small whole number written with digits alone.
+    pub fn count(&self) -> Option<usize> {
+        self.text.parse().ok()
+    }
+
+    /// How it changes the depth of brackets.
+    pub fn nesting(&self) -> i32 {
+        match self.kind {
+            Kind::Symbol('(' | '[' | '{') => 1,
+            Kind::Symbol(')' | ']' | '}') => -1,
+            _ => 0,
+        }
+    }
+
+    pub fn as_symbol(&self, symbol: char) -> Self {
+        Self { kind: Kind::Symbol(symbol), text: String::new(), ..self.clone() }
+    }
+
+    fn written(&self) -> String {
+        match self.kind {
+            Kind::Symbol('\n' | '\t') => " ".to_owned(),
+            Kind::Symbol(symbol) => symbol.to_string(),
+            _ => self.text.clone(),
+        }
+    }
+
     /// `“x” at character 3`.
     pub fn place(&self) -> String {
-        format!("“{}” at character {}", self.text, self.position)
+        format!("“{}” at character {}", self.written(), self.column)
+    }
+
+    /// A sentence that starts with this token and its place.
+    pub fn fault(&self, rest: &str) -> Fault {
+        Fault::at(self.span.clone(), format!("{} {rest}", self.place()))
     }
 }
 
 /// The tokens as they were typed, for a message.
 pub fn quote(tokens: &[Token]) -> String {
-    let spaced = tokens.iter().flat_map(|token| [if token.follows_space { " " } else { "" }, &token.text]);
-    super::prose::quote(spaced.collect::<String>().trim())
+    let spaced =
+        tokens.iter().take(60).map(|token| [if token.follows_space { " " } else { "" }, &token.written()].concat());
+    super::prose::quote(&spaced.collect::<String>())
 }
 
-pub fn read(text: &str, comma: Comma) -> Reading<Vec<Token>> {
+pub fn span(tokens: &[Token]) -> Span {
+    tokens.first().zip(tokens.last()).map_or(0..0, |(first, last)| first.span.start..last.span.end)
+}
+
+/// The index of the bracket that closes the one at `open`.
+pub fn closing(tokens: &[Token], open: usize) -> Option<usize> {
+    let mut depth = 0;
+    (open..tokens.len()).find(|&index| {
+        depth += tokens[index].nesting();
+        depth == 0
+    })
+}
+
+/// Splits at the separators that are outside all brackets.
+pub fn split_outside<'a>(tokens: &'a [Token], is_separator: &dyn Fn(&Token) -> bool) -> Vec<&'a [Token]> {
+    let mut depth = 0;
+    let splits = |token: &Token| {
+        depth = (depth + token.nesting()).max(0);
+        depth == 0 && is_separator(token)
+    };
+    tokens.split(splits).collect()
+}
+
+/// Without these symbols at either end.
+pub fn trimmed<'a>(tokens: &'a [Token], symbols: &str) -> &'a [Token] {
+    let start = tokens.iter().take_while(|token| token.is_any(symbols)).count();
+    let end = tokens.len() - tokens[start..].iter().rev().take_while(|token| token.is_any(symbols)).count();
+    &tokens[start..end]
+}
+
+/// For a text in which these symbols only space things out.
+pub fn without(mut tokens: Vec<Token>, symbols: &str) -> Vec<Token> {
+    let mut follows_gap = false;
+    tokens.retain_mut(|token| {
+        token.follows_space |= follows_gap;
+        follows_gap = token.is_any(symbols);
+        !follows_gap
+    });
+    tokens
+}
+
+pub fn read(text: &str) -> Result<Vec<Token>, Fault> {
     let characters = characters::plain(text);
     let mut scanner = Scanner { characters: &characters, next: 0 };
-    let mut tokens = Vec::new();
+    let mut line_starts =
+        text.chars().enumerate().filter(|(_, next)| *next == '\n').map(|(place, _)| place + 1).peekable();
+    let (mut tokens, mut line_start) = (Vec::new(), 0);
     loop {
-        let follows_space = !scanner.take_while(|character| character == ' ').is_empty();
+        let mut follows_space = false;
+        while scanner.skip(' ') {
+            follows_space = true;
+        }
         let start = scanner.next;
-        let Some(&(first, position)) = characters.get(start) else { return Ok(tokens) };
-        let kind = if first.is_ascii_digit() || (first == '.' && scanner.is_digit(1)) {
-            Kind::Number(scanner.number(comma).map_err(|cause| format!("The number at character {position} {cause}."))?)
-        } else if first.is_alphabetic() {
-            Kind::Word(scanner.word())
-        } else {
-            scanner.next += 1;
-            Kind::Symbol(first)
-        };
-        let text = characters[start..scanner.next].iter().map(|(character, _)| character).collect();
-        tokens.push(Token { kind, text, position, follows_space });
+        let Some(first) = scanner.peek(0) else { return Ok(tokens) };
+        let (kind, text) =
+            if first.is_ascii_digit() || (first == '.' && scanner.is_digit(1)) || fraction(first).is_some() {
+                (
+                    scanner.number().map(Kind::Number),
+                    characters[start..scanner.next].iter().map(|next| next.value).collect(),
+                )
+            } else if first.is_alphabetic() {
+                (Ok(Kind::Word), scanner.word())
+            } else {
+                scanner.next += 1;
+                (Ok(Kind::Symbol(first)), String::new())
+            };
+        let span = characters[start].start as usize..characters[scanner.next - 1].end as usize;
+        while let Some(next) = line_starts.next_if(|next| *next <= span.start) {
+            line_start = next;
+        }
+        let column = span.start - line_start + 1;
+        let kind =
+            kind.map_err(|cause| Fault::at(span.clone(), format!("The number at character {column} {cause}.")))?;
+        tokens.push(Token { kind, text, span, column, follows_space });
     }
+}
+
+fn fraction(character: char) -> Option<Exact> {
+    let place = Some(character)
+        .filter(|character| !character.is_ascii())
+        .and_then(|_| FRACTIONS.chars().position(|known| known == character))?;
+    Some(Exact::from_parts(NUMERATORS[place].into(), DENOMINATORS[place].into()))
 }
 
 struct Scanner<'a> {
@@ -95,7 +191,7 @@ struct Scanner<'a> {
 
 impl Scanner<'_> {
     fn peek(&self, ahead: usize) -> Option<char> {
-        self.characters.get(self.next + ahead).map(|(character, _)| *character)
+        self.characters.get(self.next + ahead).map(|next| next.value)
     }
 
     fn is_digit(&self, ahead: usize) -> bool {
@@ -108,59 +204,73 @@ impl Scanner<'_> {
         found
     }
 
-    fn take_while(&mut self, wanted: fn(char) -> bool) -> String {
-        let rest = self.characters[self.next..].iter().map(|(character, _)| *character);
-        let taken: String = rest.take_while(|&character| wanted(character)).collect();
-        self.next += taken.chars().count();
-        taken
+    fn take_while(&mut self, wanted: fn(char) -> bool, taken: &mut String) {
+        while let Some(character) = self.peek(0).filter(|&character| wanted(character)) {
+            taken.push(character);
+            self.next += 1;
+        }
     }
 
-    fn digits(&mut self) -> String {
-        self.take_while(|character| character.is_ascii_digit())
+    fn take_digits(&mut self, taken: &mut String) {
+        self.take_while(|character| character.is_ascii_digit(), taken);
     }
 
     fn word(&mut self) -> String {
-        let mut word = self.take_while(char::is_alphabetic);
-        if self.peek(0) == Some('_') {
-            let brace = usize::from(self.peek(1) == Some('{'));
-            if self.peek(1 + brace).is_some_and(char::is_alphanumeric) {
+        let mut word = String::new();
+        self.take_while(char::is_alphabetic, &mut word);
+        let index_length = (1..5).take_while(|&ahead| self.is_digit(ahead)).count();
+        let brace = usize::from(self.peek(1) == Some('{'));
+        match (self.peek(0), self.peek(1 + index_length)) {
+            (Some('_'), _) if self.peek(1 + brace).is_some_and(char::is_alphanumeric) => {
                 self.next += 1 + brace;
-                word += &if self.is_digit(0) {
-                    self.digits()
-                } else {
-                    format!("_{}", self.take_while(char::is_alphabetic))
-                };
-                if brace == 1 {
-                    self.skip('}');
+                if !self.is_digit(0) {
+                    word.push('_');
+                    self.take_while(char::is_alphabetic, &mut word);
                 }
-                return word;
+                self.take_digits(&mut word);
+                self.next += usize::from(brace == 1 && self.peek(0) == Some('}'));
             }
+            // R's c(1) is a list.
+            (Some('['), Some(']')) | (Some('('), Some(')')) if index_length > 0 && word.len() == 1 && word != "c" => {
+                self.next += 1;
+                self.take_digits(&mut word);
+                self.next += 1;
+            }
+            _ => self.take_digits(&mut word),
         }
-        word + &self.digits()
+        word
     }
 
-    fn number(&mut self, comma: Comma) -> Reading<Exact> {
-        let whole = self.digits();
-        let has_comma = comma == Comma::Decimal && self.is_digit(1) && self.skip(',');
-        let fraction = if has_comma || self.skip('.') { self.digits() } else { String::new() };
-        if has_comma && fraction.len() == 3 && whole.len() <= 3 && !whole.starts_with('0') {
-            return Err(format!("could be {whole}{fraction} or {whole}.{fraction}: type the one you mean"));
+    fn number(&mut self) -> Result<Exact, String> {
+        let mut digits = String::new();
+        self.take_digits(&mut digits);
+        let whole = digits.len();
+        if self.skip('.') {
+            self.take_digits(&mut digits);
         }
-        if whole.len() + fraction.len() > MOST_DIGITS {
+        if digits.len() > MOST_DIGITS {
             return Err(format!("is too long: the limit is {MOST_DIGITS} digits"));
         }
-        let digits: IBig = (whole + &fraction).parse().expect("only digits were taken");
-        Ok(exact::decimal(digits, self.exponent()? - fraction.len() as i32))
+        let exponent = self.exponent()? - (digits.len() - whole) as i32;
+        let value = digits.parse::<i64>().map(IBig::from).or_else(|_| digits.parse()).unwrap_or_default();
+        let mut value = if exponent == 0 { Exact::from(value) } else { exact::decimal(value, exponent) };
+        // 1½ is a sum, not a product.
+        if let Some(part) = self.peek(0).and_then(fraction) {
+            value += part;
+            self.next += 1;
+        }
+        Ok(if self.skip('%') { value / Exact::from(100) } else { value })
     }
 
-    fn exponent(&mut self) -> Reading<i32> {
+    fn exponent(&mut self) -> Result<i32, String> {
         let sign = usize::from(matches!(self.peek(1), Some('+' | '-')));
         if !matches!(self.peek(0), Some('e' | 'E')) || !self.is_digit(1 + sign) {
             return Ok(0);
         }
-        let is_negative = self.peek(1) == Some('-');
+        let (is_negative, mut digits) = (self.peek(1) == Some('-'), String::new());
         self.next += 1 + sign;
-        match self.digits().parse::<i32>() {
+        self.take_digits(&mut digits);
+        match digits.parse::<i32>() {
             Ok(size) if size <= LARGEST_EXPONENT => Ok(if is_negative { -size } else { size }),
             _ => Err(format!("has too large an exponent: the limit is ±{LARGEST_EXPONENT}")),
         }

@@ -25,21 +25,79 @@ pub fn tuple(values: &[Exact]) -> Formula {
     Formula::list(values.iter().map(exact)).bracketed()
 }
 
-/// `2x − y + 3` from each term's coefficient, name and, if it can be dragged, number. No terms make `0`.
-pub fn sum<'a>(terms: impl IntoIterator<Item = (&'a Exact, Option<&'a str>, Option<usize>)>) -> Formula {
+/// Exact while that can be read; else to five digits.
+pub fn brief(value: &Exact) -> Formula {
+    if exact::is_short(value) { exact(value) } else { Formula::Number(number::rounded_exact(value, 5)) }
+}
+
+/// `= 3/2` or `≈ 1.4142`, after the left side.
+pub fn equated(left: Formula, value: &Exact) -> Formula {
+    Formula::Row(vec![left, Formula::Relation(if exact::is_short(value) { "=" } else { "≈" }), brief(value)])
+}
+
+/// A term of a sum: a coefficient, perhaps times something.
+pub struct Addend {
+    is_negative: bool,
+    /// `None` for a 1 that need not be written.
+    size: Option<Formula>,
+    factor: Option<Formula>,
+}
+
+impl Addend {
+    fn with(value: &Exact, factor: Option<Formula>, print: fn(&Exact) -> Formula) -> Self {
+        let size = exact::magnitude(value);
+        Self {
+            is_negative: exact::is_negative(value),
+            size: (factor.is_none() || !size.is_one()).then(|| print(&size)),
+            factor,
+        }
+    }
+
+    pub fn new(value: &Exact, factor: Option<Formula>) -> Self {
+        Self::with(value, factor, magnitude)
+    }
+
+    pub fn brief(value: &Exact, factor: Option<Formula>) -> Self {
+        Self::with(value, factor, brief)
+    }
+
+    pub fn symbolic(value: Expression, factor: Option<Formula>) -> Self {
+        let (is_negative, size) = if let Expression::Negate(size) = value { (true, *size) } else { (false, value) };
+        let needed = if is_negative || factor.is_some() { Binding::Product } else { Binding::Sum };
+        Self { is_negative, size: Some(Typesetter { next_coefficient: None }.at_least(needed, &size)), factor }
+    }
+
+    /// With the sign that it has first in a sum, or later.
+    pub fn signed(self, is_first: bool) -> Formula {
+        let sign = match (is_first, self.is_negative) {
+            (true, is_negative) => is_negative.then_some(Formula::Minus),
+            (false, is_negative) => Some(Formula::Operator(if is_negative { "−" } else { "+" })),
+        };
+        Formula::Row(sign.into_iter().chain(self.size).chain(self.factor).collect())
+    }
+
+    /// Lets its number be dragged.
+    pub fn adjustable(self, index: usize, value: &Exact) -> Self {
+        Self { size: self.size.map(|size| adjust(Some(index), value, size)), ..self }
+    }
+}
+
+/// `2x − y + 3`. No terms make `0`.
+pub fn sum(addends: impl IntoIterator<Item = Addend>) -> Formula {
     let mut row = Vec::new();
-    for (coefficient, name, adjustable) in terms {
-        match (row.is_empty(), exact::is_negative(coefficient)) {
-            (true, true) => row.push(Formula::Minus),
-            (true, false) => {}
-            (false, is_negative) => row.push(Formula::Operator(if is_negative { "−" } else { "+" })),
-        }
-        if name.is_none() || !exact::magnitude(coefficient).is_one() {
-            row.push(adjust(adjustable, coefficient, magnitude(coefficient)));
-        }
-        row.extend(name.map(Formula::name));
+    for addend in addends {
+        row.extend(addend.signed(row.is_empty()).into_items());
     }
     if row.is_empty() { Formula::Number("0".to_owned()) } else { Formula::Row(row) }
+}
+
+/// The sum of the terms with these indices; past `most` of them, of the first few and the last.
+pub fn shortened_sum(indices: &[usize], most: usize, addend: &dyn Fn(usize) -> Addend) -> Formula {
+    if indices.len() <= most {
+        return sum(indices.iter().map(|&index| addend(index)));
+    }
+    let dots = Addend { is_negative: false, size: None, factor: Some(Formula::text("…")) };
+    sum(indices[..most - 2].iter().map(|&index| addend(index)).chain([dots, addend(indices[indices.len() - 1])]))
 }
 
 fn adjust(index: Option<usize>, value: &Exact, formula: Formula) -> Formula {
@@ -52,6 +110,10 @@ fn adjust(index: Option<usize>, value: &Exact, formula: Formula) -> Formula {
 /// Its numbers are adjustable, numbered as in [`Expression::coefficients_mut`].
 pub fn expression(expression: &Expression) -> Formula {
     Typesetter { next_coefficient: Some(0) }.any(expression)
+}
+
+pub fn fixed_expression(expression: &Expression) -> Formula {
+    Typesetter { next_coefficient: None }.any(expression)
 }
 
 struct Typesetter {

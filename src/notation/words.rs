@@ -1,7 +1,9 @@
 //! What runs of letters mean: functions, constants, unknowns, or products of them.
 
 use super::Reading;
-use super::tokens::{Kind, Token};
+use super::fault::Fault;
+use super::latex;
+use super::tokens::Token;
 use crate::math::expression::Function;
 
 /// A function's first name is the one that is printed.
@@ -29,7 +31,7 @@ const FUNCTIONS: &[(&str, Function)] = &[
 ];
 
 /// Words with a meaning in the parser, besides the functions.
-const KEYWORDS: &[&str] = &["pi", "frac", "max", "min", "pow"];
+const KEYWORDS: &[&str] = &["pi", "frac", "max", "min", "pow", "rational", "fraction"];
 
 const GREEK: &[(&str, &str)] =
     &[("alpha", "α"), ("beta", "β"), ("gamma", "γ"), ("theta", "θ"), ("lambda", "λ"), ("phi", "φ")];
@@ -46,6 +48,20 @@ fn reserved() -> impl Iterator<Item = &'static str> {
     FUNCTIONS.iter().map(|(name, _)| *name).chain(KEYWORDS.iter().copied())
 }
 
+pub fn is_reserved(word: &str) -> bool {
+    reserved().any(|name| name.eq_ignore_ascii_case(word))
+}
+
+/// Whether the word would be taken for part of the sentence around some equations.
+pub fn is_connective(word: &str) -> bool {
+    ["and", "for", "var", "solve", "reduce", "import", "symbol", "symbols"].contains(&word.to_lowercase().as_str())
+}
+
+/// A single letter or the name of a Greek one, but not e or i.
+pub fn may_be_parameter(name: &str) -> bool {
+    (name.chars().count() == 1 && !["e", "i"].contains(&name)) || latex::greek_letter(name).is_some()
+}
+
 /// `x12` is `("x", "12")` and `x_a` is `("x", "a")`.
 pub fn stem_and_index(name: &str) -> (&str, &str) {
     name.split_once('_')
@@ -53,38 +69,52 @@ pub fn stem_and_index(name: &str) -> (&str, &str) {
 }
 
 /// In a function, adjacent letters multiply: `3xy`, `xsin(y)`.
-pub fn split_in_function(tokens: Vec<Token>) -> Reading<Vec<Token>> {
+pub fn split_in_function(tokens: Vec<Token>) -> Result<Vec<Token>, Fault> {
     let mut split = Vec::new();
     for (index, token) in tokens.iter().enumerate() {
         let pieces = token.word().map(pieces).unwrap_or_default();
         let is_called = tokens.get(index + 1).is_some_and(|next| next.is('('));
-        let ends_in_letter = pieces.last().is_some_and(|last| !reserved().any(|name| name.eq_ignore_ascii_case(last)));
+        let ends_in_letter = pieces.last().is_some_and(|last| !is_reserved(last));
         if is_called && ends_in_letter && pieces.len() > 1 {
-            return Err(format!(
-                "{} is not a function that is known here, such as sin, exp, ln or sqrt.",
-                token.place()
-            ));
+            return Err(token.fault("is not a function that is known here, such as sin, exp, ln or sqrt."));
         }
         push_pieces(&mut split, token, pieces);
     }
     Ok(split)
 }
 
-/// In equations a word is one unknown, unless its letters also stand alone: `apples`, but `xy` beside `x`.
-pub fn split_in_equations(tokens: Vec<Token>) -> Vec<Token> {
-    let letters = tokens.iter().filter_map(Token::word).filter(|word| word.chars().count() == 1);
-    let alone: std::collections::BTreeSet<char> = letters.flat_map(str::chars).collect();
-    let mut split = Vec::new();
-    for token in &tokens {
-        let word = token.word().filter(|word| !reserved().any(|name| name.eq_ignore_ascii_case(word))).unwrap_or("");
-        let (length, known) = (word.chars().count(), word.chars().filter(|letter| alone.contains(letter)).count());
-        // (ii) beside (i) is a label.
-        let is_product = roman(word).is_none()
-            && word.chars().all(char::is_alphabetic)
-            && (known == length || (known, length) == (1, 2));
-        push_pieces(&mut split, token, if is_product { word.chars().map(String::from).collect() } else { Vec::new() });
+/// In equations a word is one unknown, unless its letters also stand alone or are the parameter: `apples`, but `xy`
+/// beside `x`, and `kx1` beside `x1`.
+pub fn split_in_equations(equations: &mut [Vec<Token>], parameter: Option<&str>) {
+    let is_letter = |word: &str| !word.chars().nth(1).is_some_and(char::is_alphabetic);
+    let words = || equations.iter().flatten().filter_map(Token::word);
+    if words().all(is_letter) {
+        return;
     }
-    split
+    let mut alone: Vec<String> = parameter.map(str::to_owned).into_iter().collect();
+    for word in words().filter(|word| is_letter(word)) {
+        // Past this many, the system is refused for its size.
+        if alone.len() < 200 && !alone.iter().any(|known| known == word) {
+            alone.push(word.to_owned());
+        }
+    }
+    let factors = |word: &str| {
+        let (stem, _) = stem_and_index(word);
+        let mut factors: Vec<String> = stem.chars().map(String::from).collect();
+        factors.last_mut().into_iter().for_each(|last| *last += &word[stem.len()..]);
+        let known = factors.iter().filter(|factor| alone.contains(factor)).count();
+        let is_product = !is_reserved(word) && (known == factors.len() || (known, factors.len()) == (1, 2));
+        if is_product { factors } else { Vec::new() }
+    };
+    for equation in equations {
+        for token in std::mem::take(equation) {
+            push_pieces(
+                equation,
+                &token,
+                token.word().filter(|word| !is_letter(word)).map(factors).unwrap_or_default(),
+            );
+        }
+    }
 }
 
 pub fn roman(word: &str) -> Option<usize> {
@@ -100,7 +130,7 @@ fn push_pieces(tokens: &mut Vec<Token>, token: &Token, pieces: Vec<String>) {
     }
     for (index, piece) in pieces.into_iter().enumerate() {
         let follows_space = token.follows_space && index == 0;
-        tokens.push(Token { text: piece.clone(), kind: Kind::Word(piece), position: token.position, follows_space });
+        tokens.push(Token { text: piece, follows_space, ..token.clone() });
     }
 }
 
@@ -137,9 +167,4 @@ pub fn sort_names(names: &mut [String]) -> Reading<()> {
         )),
         _ => Ok(()),
     }
-}
-
-/// `θ` is `theta`.
-pub fn greek_name(letter: &str) -> Option<&'static str> {
-    GREEK.iter().chain(&[("pi", "π")]).find(|(_, known)| *known == letter).map(|(name, _)| *name)
 }

@@ -5,6 +5,7 @@ use crate::notation::prose::escape_xml;
 use crate::scene::camera::Projection;
 use crate::scene::paint::{Ink, Palette};
 use crate::scene::panel::{Content, Panel};
+use crate::scene::sheet::Sheet;
 use crate::scene::{self, Look, Pixel};
 
 const MARGIN: f64 = 8.0;
@@ -59,8 +60,9 @@ fn panel(placed: &Placed, palette: &Palette, look: Look) -> String {
                 image.iter().map(|url| format!("<image href=\"{url}\" width=\"{}\" height=\"{}\"/>\n", size.x, size.y));
             svg::markup(&backdrop, palette) + &image.collect::<String>() + &svg::markup(&shapes, palette)
         }
-        Content::Chart(data) => chart::markup(data, *size, palette, look),
-        Content::Absent(_) => String::new(),
+        Content::Chart(data) if crate::HAS_EVERY_LAB => chart::markup(data, *size, palette, look),
+        Content::Sheet(sheet) => sheet_text(sheet, look.weight, palette),
+        Content::Chart(_) | Content::Absent(_) => String::new(),
     };
     let legend = panel.legend.iter().map(|entry| {
         format!(
@@ -72,6 +74,20 @@ fn panel(placed: &Placed, palette: &Palette, look: Look) -> String {
     });
     let title = text(Pixel::new(16.0, 26.0), 13.0 * look.weight, palette, &panel.title, &legend.collect::<String>());
     format!("<desc>{}</desc>\n{content}{title}", escape_xml(&panel.description))
+}
+
+/// In plain text; the LaTeX export is the typeset one.
+fn sheet_text(sheet: &Sheet, weight: f64, palette: &Palette) -> String {
+    let style =
+        format!("font-family=\"monospace\" font-size=\"{}\" fill=\"{}\"", 12.0 * weight, palette.hex(Ink::Text));
+    let line = |(index, line): (usize, String)| {
+        format!(
+            "<text x=\"16\" y=\"{}\" xml:space=\"preserve\" {style}>{}</text>\n",
+            (56 + 16 * index) as f64 * weight,
+            escape_xml(&line)
+        )
+    };
+    sheet.plain_lines().into_iter().enumerate().map(line).collect()
 }
 
 /// `bold` is plain text, and `rest` is markup.

@@ -15,7 +15,7 @@ const TITLE_HEIGHT: f64 = 42.0;
 
 pub fn draw_backdrop(backdrop: &Backdrop, projection: &Projection, weight: f64) -> Drawing {
     let mut grid = Grid { backdrop, projection, weight, drawing: Drawing::default() };
-    if let Some(relief) = &backdrop.contours {
+    if let Some(relief) = backdrop.contours.as_ref().filter(|_| crate::HAS_EVERY_LAB) {
         contour::draw(&relief.0, projection, &mut grid.drawing);
     }
     if projection.space.is_flat() {
@@ -76,7 +76,9 @@ impl Grid<'_> {
             [-1.0, 1.0]
                 .map(|side| Vector::ith(axis, value) + Vector::ith(1 - axis, centre[1 - axis] + side * half[1 - axis]))
         };
-        let ticks = [self.ticks(0, 42.0), self.ticks(1, 42.0)];
+        // One named axis makes a number line.
+        let is_line = self.backdrop.axes.len() == 1;
+        let ticks = [self.ticks(0, 42.0), if is_line { Vec::new() } else { self.ticks(1, 42.0) }];
         let is_map = self.backdrop.contours.is_some();
         if !is_map {
             (0..2).for_each(|axis| ticks[axis].iter().for_each(|&value| self.line(across(axis, value), Ink::Grid)));
@@ -101,7 +103,7 @@ impl Grid<'_> {
             self.write(name, Pixel::new(x, y));
         }
         for (axis, values) in ticks.iter().enumerate() {
-            for &value in values.iter().filter(|&&value| value != 0.0 || at_edges) {
+            for &value in values.iter().filter(|&&value| value != 0.0 || at_edges || is_line) {
                 let (text, at) = (self.number(value), self.projection.pixel(Vector::ith(axis, value)));
                 let centre =
                     if axis == 0 { Pixel::new(at.x, below_axis(&text)) } else { Pixel::new(beside_axis(&text), at.y) };

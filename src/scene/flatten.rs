@@ -165,7 +165,7 @@ impl Painter<'_> {
     fn path(&mut self, points: &[Vector], paint: Paint, has_rim: bool) {
         let sight = self.projection.world_offset(Vector::z());
         let is_hidden =
-            |point: Vector| matches!(&self.scene.bulk, Some(Bulk::Surface(relief)) if relief.0.hides(point, sight));
+            |point: Vector| matches!(self.scene.bulk(), Some(Bulk::Surface(relief)) if relief.0.hides(point, sight));
         let mut strokes: Vec<(bool, Vec<Pixel>)> = Vec::new();
         let Some(mut from) = points.first().map(|first| self.projection.screen_from_world(*first)) else { return };
         for (index, point) in points.iter().enumerate().skip(1) {

@@ -179,7 +179,7 @@ impl Grab {
     /// The drag after the pointer has moved by `moved` since it took hold.
     pub fn pulled(&self, moved: Pixel, scene: &Scene, projection: &Projection, snaps: bool) -> Drag {
         let screen = self.screen + moved.push(0.0);
-        let to = match (self.constraint, &scene.bulk) {
+        let to = match (self.constraint, scene.bulk()) {
             (Constraint::Along(direction), _) => {
                 let on_screen = projection.screen_offset(direction);
                 let wanted = screen.xy() - projection.pixel(self.world);

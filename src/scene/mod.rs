@@ -14,6 +14,7 @@ pub mod paint;
 pub mod panel;
 pub mod relief;
 pub mod shape;
+pub mod sheet;
 
 pub use backdrop::draw_backdrop;
 pub use flatten::{Look, draw_scene};

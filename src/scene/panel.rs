@@ -1,4 +1,4 @@
-//! One card of a lab: a picture or a chart, with its title.
+//! One card of a lab: a picture, a chart or a sheet of working, with its title.
 
 use std::rc::Rc;
 
@@ -6,6 +6,7 @@ use super::camera::{Camera, Space};
 use super::chart::Chart;
 use super::paint::Ink;
 use super::shape::{Marker, Scene};
+use super::sheet::Sheet;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Panel {
@@ -24,6 +25,7 @@ pub struct Panel {
 pub enum Content {
     Picture(Picture),
     Chart(Rc<Chart>),
+    Sheet(Rc<Sheet>),
     /// Why there is nothing to draw.
     Absent(String),
 }
@@ -55,6 +57,10 @@ impl Panel {
             content,
             wants_attention: false,
         }
+    }
+
+    pub fn sheet(title: &str, sheet: Sheet) -> Self {
+        Self { description: title.to_owned(), ..Self::new(title, "", Content::Sheet(Rc::new(sheet))) }
     }
 
     pub fn described(self, description: impl std::fmt::Display) -> Self {

@@ -120,6 +120,10 @@ impl Scene {
         Self { backdrop: Backdrop { axes, ..Backdrop::default() }, ..Self::default() }
     }
 
+    pub fn bulk(&self) -> Option<&Bulk> {
+        self.bulk.as_ref().filter(|_| crate::HAS_EVERY_LAB)
+    }
+
     pub fn add(&mut self, shape: Shape, paint: Paint) {
         self.shapes.push((shape, paint));
     }

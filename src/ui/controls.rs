@@ -69,4 +69,8 @@ pub fn icon_button(label: impl Into<AttrValue>, path: &'static str, onclick: Cal
     html! { <button class="icon-button" aria-label={&label} title={&label} {onclick}>{ icon(path) }</button> }
 }
 
+pub const BACK_ICON: &str = "M12 5l-5 5 5 5";
+pub const NEXT_ICON: &str = "M8 5l5 5-5 5";
+pub const MINUS_ICON: &str = "M5 10h10";
+pub const PLUS_ICON: &str = "M5 10h10M10 5v10";
 pub const CLOSE_ICON: &str = "M6 6l8 8M14 6l-8 8";

@@ -5,6 +5,9 @@ use yew::prelude::*;
 
 use super::Edit;
 use super::number::click_ends_drag;
+use crate::notation::fault::{Fault, Span};
+
+const MOST_ROWS: usize = 11;
 
 #[derive(Properties, PartialEq)]
 pub struct EditorProps {
@@ -13,13 +16,15 @@ pub struct EditorProps {
     pub source: AttrValue,
     /// The same, laid out for editing.
     pub text: AttrValue,
-    pub refusal: Option<AttrValue>,
+    pub fault: Option<Fault>,
+    /// A button that would put the fault right.
+    pub mend: Html,
     /// Whether Enter starts a new line; otherwise it finishes.
     pub is_multiline: bool,
     /// The characters for the row of keys that a touch screen gets.
     pub keys: &'static str,
     pub on_edit: Callback<Edit<String>>,
-    /// The typeset form. A click inside `data-line="n"` puts the caret on that line.
+    /// The typeset form, without which the text always shows. A click inside `data-line="n"` puts the caret on that line.
     pub children: Html,
 }
 
@@ -29,11 +34,14 @@ pub enum Message {
     Insert(char),
     Left,
     Cancelled,
+    Scrolled,
 }
 
 #[derive(Default)]
 pub struct Editor {
     area: NodeRef,
+    /// Lies under the text box, with the same text, to underline the fault.
+    underlay: NodeRef,
     draft: Option<String>,
 }
 
@@ -74,6 +82,10 @@ impl Component for Editor {
                 return Component::update(self, context, Message::Typed);
             }
             Message::Typed => on_edit.emit(Edit::Live(self.draft.insert(area.value()).clone())),
+            Message::Scrolled => {
+                self.underlay.cast::<Element>().inspect(|underlay| underlay.set_scroll_top(area.scroll_top()));
+                return false;
+            }
             Message::Left => {
                 self.draft = None;
                 on_edit.emit(Edit::End);
@@ -92,7 +104,7 @@ impl Component for Editor {
         let onclick = link.batch_callback(|event: MouseEvent| {
             let within = |selector| event.target_dyn_into::<Element>()?.closest(selector).ok()?;
             let line = within("[data-line]").and_then(|row| row.get_attribute("data-line")?.parse().ok());
-            (!click_ends_drag() && within("button").is_none()).then_some(Message::Open(line.unwrap_or(0)))
+            (!click_ends_drag() && within("button, input").is_none()).then_some(Message::Open(line.unwrap_or(0)))
         });
         let is_multiline = props.is_multiline;
         let onkeydown = link.batch_callback(move |event: KeyboardEvent| {
@@ -102,23 +114,47 @@ impl Component for Editor {
             }
             (event.key() == "Escape").then_some(Message::Cancelled)
         });
-        let rows: usize = text.split('\n').map(|line| 1 + line.chars().count() / 28).sum();
+        let is_open = props.children == Html::default();
+        let rows: usize = text.split('\n').take(MOST_ROWS).map(|line| 1 + line.chars().count() / 28).sum();
         let key = |key: char| {
             // Refusing the press keeps the caret, and the keyboard, where they are.
             let onmousedown = |event: MouseEvent| event.prevent_default();
             html! { <button type="button" tabindex="-1" {onmousedown} onclick={link.callback(move |_| Message::Insert(key))}>{ key }</button> }
         };
         html! {
-            <div class={classes!("editor", props.refusal.is_some().then_some("refused"))}>
-                <textarea ref={&self.area} aria-label={&props.label} aria-invalid={props.refusal.is_some().to_string()}
-                    rows={rows.min(8).to_string()} value={text} spellcheck="false" autocapitalize="off" autocomplete="off" autocorrect="off"
-                    oninput={link.callback(|_| Message::Typed)} onblur={link.callback(|_| Message::Left)} {onkeydown} />
+            <div class={classes!("editor", props.fault.is_some().then_some("refused"), is_open.then_some("open"))}>
+                <div class="underlay" ref={&self.underlay} aria-hidden="true">
+                    { for props.fault.iter().filter_map(|fault| fault.span.clone()).map(|span| underlined(&props.source, span)) }
+                </div>
+                <textarea ref={&self.area} aria-label={&props.label} aria-invalid={props.fault.is_some().to_string()}
+                    rows={rows.min(MOST_ROWS).to_string()} value={text} spellcheck="false" autocapitalize="off" autocomplete="off" autocorrect="off"
+                    oninput={link.callback(|_| Message::Typed)} onblur={link.callback(|_| Message::Left)} onscroll={link.callback(|_| Message::Scrolled)} {onkeydown} />
                 <div class="typeset" {onclick}>{ props.children.clone() }</div>
                 <div class="key-row">{ for props.keys.chars().map(key) }</div>
-                if let Some(refusal) = &props.refusal { <p class="alert" role="alert">{ refusal }</p> }
+                if let Some(fault) = &props.fault { <p class="alert" role="alert">{ &fault.message }{ " " }{ props.mend.clone() }</p> }
             </div>
         }
     }
+
+    /// Brings the fault into view, unless the user is typing.
+    fn rendered(&mut self, context: &Context<Self>, _: bool) {
+        let (Some(area), Some(underlay)) = (self.area.cast::<Element>(), self.underlay.cast::<Element>()) else {
+            return;
+        };
+        if let Some(mark) = context.props().fault.as_ref().and_then(|_| underlay.query_selector("mark").ok()?) {
+            let offset = mark.get_bounding_client_rect().top() - underlay.get_bounding_client_rect().top();
+            if self.draft.is_none() && !(0.0..f64::from(area.client_height())).contains(&offset) {
+                area.set_scroll_top(underlay.scroll_top() + offset as i32 - area.client_height() / 2);
+            }
+            underlay.set_scroll_top(area.scroll_top());
+        }
+    }
+}
+
+fn underlined(text: &str, span: Span) -> Html {
+    let [start, end] =
+        [span.start, span.end].map(|place| text.char_indices().nth(place).map_or(text.len(), |(byte, _)| byte));
+    html! { <>{ &text[..start] }<mark>{ &text[start..end.max(start)] }</mark>{ &text[end.max(start)..] }{ "\n" }</> }
 }
 
 /// An empty box that hands over its text on Enter, on paste or when left.

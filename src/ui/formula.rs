@@ -5,7 +5,7 @@ use yew::prelude::*;
 use super::Edit;
 use super::number::{Scale, scrub};
 use crate::math::exact::Exact;
-use crate::notation::formula::Formula;
+use crate::notation::formula::{Formula, Span};
 
 /// In characters.
 const LONGEST_UNBROKEN: usize = 18;
@@ -25,9 +25,34 @@ pub fn number(formula: &Formula) -> Html {
     if formula.is_tall() { math(formula) } else { formula.plain().into() }
 }
 
+/// The same for any formula that loses nothing on one line of text.
+pub fn light(formula: &Formula) -> Html {
+    if formula.is_tall() || formula.plain().contains(['^', '(']) { math(formula) } else { inline(formula) }
+}
+
+/// As one line of text, with fractions slanted.
+pub fn inline(formula: &Formula) -> Html {
+    let span = |span: Span| {
+        if span.is_italic {
+            html! { <i>{ span.text }</i> }
+        } else {
+            with_index(&span)
+        }
+    };
+    formula.spans().into_iter().map(span).collect()
+}
+
+/// The type has no subscript digits of its own.
+fn with_index(span: &Span) -> Html {
+    match span.index_and_rest() {
+        (index, rest) if index.is_empty() => rest.into(),
+        (index, rest) => html! { <><sub>{ index }</sub>{ rest }</> },
+    }
+}
+
 /// For an input card. A long formula is set smaller, and in pieces so that it can wrap between its terms.
-pub fn adjustable_math(formula: &Formula, adjust: &Adjust) -> Html {
-    let math = |formula: &Formula| html! { <math>{ node(formula, Some(adjust)) }</math> };
+pub fn adjustable_math(formula: &Formula, adjust: Option<&Adjust>) -> Html {
+    let math = |formula: &Formula| html! { <math>{ node(formula, adjust) }</math> };
     if formula.plain().chars().count() <= LONGEST_UNBROKEN {
         return html! { <span class="formula">{ math(formula) }</span> };
     }

@@ -18,6 +18,10 @@ pub fn fixed_entry(shown: &Formula) -> Html {
     html! { <span class="entry">{ formula::math(shown) }</span> }
 }
 
+pub fn tinted_entry(shown: &Formula, ink: Ink) -> Html {
+    html! { <span class={classes!("entry", super::hue_class(ink))}>{ formula::math(shown) }</span> }
+}
+
 pub fn entry(label: String, value: &Exact, ink: Ink, around: &Surroundings, on_edit: Callback<Edit<Exact>>) -> Html {
     let (onpointerenter, onmouseleave) = around.hover(ink);
     html! {

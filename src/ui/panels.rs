@@ -6,6 +6,7 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use super::chart::ChartView;
+use super::sheet::SheetView;
 use super::stage::{Stage, StageEvent};
 use super::{Surroundings, controls};
 use crate::platform;
@@ -34,7 +35,7 @@ pub struct PanelsProps {
 #[component]
 pub fn Panels(props: &PanelsProps) -> Html {
     let chosen = use_state(|| 0);
-    let (bar, calling) = (use_node_ref(), props.panels.iter().position(|panel| panel.wants_attention));
+    let (bar, calling) = (use_node_ref(), props.panels.iter().rposition(|panel| panel.wants_attention));
     let (choose, tabs) = (chosen.setter(), bar.clone());
     use_effect_with(calling, move |calling| {
         let Some(index) = *calling else { return };
@@ -73,7 +74,9 @@ fn card(index: usize, panel: &Panel, is_current: bool, props: &PanelsProps) -> H
         Content::Picture(picture) => {
             html! { <Stage picture={picture.clone()} {around} on_event={props.on_event.reform(move |event| (index, event))} /> }
         }
+        Content::Chart(_) if !crate::HAS_EVERY_LAB => Html::default(),
         Content::Chart(chart) => html! { <ChartView chart={chart.clone()} {around} /> },
+        Content::Sheet(sheet) => html! { <SheetView sheet={sheet.clone()} label={panel.title.clone()} /> },
         Content::Absent(reason) => html! { <p class="absent">{ reason }</p> },
     };
     let entry = |entry: &LegendEntry| {
@@ -84,7 +87,7 @@ fn card(index: usize, panel: &Panel, is_current: bool, props: &PanelsProps) -> H
         html! { if !panel.legend.is_empty() { <ul class="legend">{ for panel.legend.iter().map(entry) }</ul> } };
     let is_picture = matches!(panel.content, Content::Picture(_));
     html! {
-        <figure class={classes!("panel", is_current.then_some("current"))} data-panel={index.to_string()} aria-label={panel.description.clone()}>
+        <figure class={classes!("panel", matches!(panel.content, Content::Sheet(_)).then_some("written"), is_current.then_some("current"))} data-panel={index.to_string()} aria-label={panel.description.clone()}>
             { content }
             if is_picture { { legend.clone() } }
             <figcaption>

@@ -12,15 +12,15 @@ pub struct Slider {
     pub value: f64,
     /// The value in words, for screen readers.
     pub spoken: String,
-    /// A value that gets a tick on the track.
-    pub mark: Option<f64>,
+    /// Values that get a tick on the track.
+    pub marks: Vec<f64>,
     /// The track is red from here on.
     pub danger: Option<f64>,
 }
 
 impl Slider {
     pub fn new(label: impl Into<String>, range: [f64; 2], step: f64, value: f64, spoken: String) -> Self {
-        Self { label: label.into(), range, step, value, spoken, mark: None, danger: None }
+        Self { label: label.into(), range, step, value, spoken, marks: Vec::new(), danger: None }
     }
 
     pub fn view(self, on_edit: Callback<Edit<f64>>) -> Html {
@@ -43,7 +43,7 @@ impl Slider {
                     if let Some(danger) = self.danger.filter(|danger| *danger < high) {
                         <line class="track danger" x1={percent(danger)} x2="100%" y1="50%" y2="50%" />
                     }
-                    if let Some(mark) = self.mark.filter(|mark| (low..=high).contains(mark)) {
+                    for mark in self.marks.into_iter().filter(|mark| (low..=high).contains(mark)) {
                         <line class="mark" x1={percent(mark)} x2={percent(mark)} y1="20%" y2="80%" />
                     }
                 </svg>

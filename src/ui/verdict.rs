@@ -14,6 +14,8 @@ pub struct Verdict {
     pub headline: String,
     pub answer: Option<Formula>,
     pub detail: String,
+    /// A few words each, for a line of small print.
+    pub facts: Vec<String>,
     /// A button for the next move: its words, and the link keys that it sets.
     pub next_move: Option<(String, Keys)>,
     /// Paragraphs. Terms from the lab's glossary in them are defined on tap.
@@ -55,7 +57,7 @@ pub fn VerdictView(VerdictProps { verdict, glossary, on_next_move }: &VerdictPro
     let define = defined.setter();
     let define = Callback::from(move |term| define.set(Some(term)));
     html! {
-        <div class="verdict" ref={root} {onkeydown}>
+        <div class={classes!("verdict", (!verdict.facts.is_empty()).then_some("with-facts"))} ref={root} {onkeydown}>
             <div role="status">
                 <h1>{ &verdict.headline }{ " " }{ for verdict.answer.iter().map(formula::math) }</h1>
                 <p>
@@ -63,6 +65,7 @@ pub fn VerdictView(VerdictProps { verdict, glossary, on_next_move }: &VerdictPro
                     if let Some((words, _)) = &verdict.next_move { <button class="link" onclick={on_next_move}>{ words }</button> }
                     if !verdict.why.is_empty() { <button class="link" aria-expanded={is_open.to_string()} onclick={&toggle}>{ "Why?" }</button> }
                 </p>
+                if !verdict.facts.is_empty() { <p class="facts">{ verdict.facts.join(" · ") }</p> }
             </div>
             if *is_open && !verdict.why.is_empty() {
                 <div class="why">

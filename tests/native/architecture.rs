@@ -39,7 +39,8 @@ fn imports_point_down() {
 #[test]
 fn only_views_and_the_layers_around_them_touch_the_browser() {
     let below_platform = LAYERS[5..].iter().flat_map(|name| layer(name));
-    let models = layer("labs").into_iter().filter(|(path, _)| !path.ends_with("view.rs"));
+    let models =
+        layer("labs").into_iter().filter(|(path, _)| !path.iter().any(|part| part == "view.rs" || part == "view"));
     for (path, text) in below_platform.chain(models) {
         assert!(
             !BROWSER_CRATES.iter().chain(&["crate::platform"]).any(|name| text.contains(name)),
@@ -51,7 +52,7 @@ fn only_views_and_the_layers_around_them_touch_the_browser() {
 #[test]
 fn labs_do_not_import_each_other() {
     for (path, text) in layer("labs") {
-        for about in eigenscope::app::registry::ABOUT {
+        for about in eigenscope::app::registry::ABOUT.iter().filter(|about| !path.iter().any(|part| part == about.id)) {
             assert!(!text.contains(&format!("labs::{}", about.id)), "{path:?} imports {}", about.id);
         }
     }

@@ -94,6 +94,6 @@ fn scrubbing_changes_only_the_number_in_the_hand() {
 #[test]
 fn a_start_outside_the_domain_is_refused_and_kept() {
     let session = open::<Descent>("f=ln(x)+y^2&start=-1,1");
-    assert!(session.refusals[0].message.contains("not defined at (−1, 1)"));
+    assert!(session.refusals[0].fault.message.contains("not defined at (−1, 1)"));
     assert_eq!(session.link_keys().get("start"), Some("-1,1"));
 }

@@ -29,14 +29,14 @@ fn spellings_follow_the_conventions() {
         ("max(0,x) + min(x, y) + √4y", x + 2.0 * y),
     ];
     for (text, value) in cases {
-        let typed = function::read(text).unwrap_or_else(|message| panic!("{text}: {message}"));
+        let typed = function::read(text).map_err(String::from).unwrap_or_else(|message| panic!("{text}: {message}"));
         assert_close(&compile(&typed.expression).values(&[Point::new(x, y)]), &[value], 1e-14);
     }
 }
 
 #[test]
 fn an_unknown_function_is_named() {
-    assert!(function::read("x^2 + sni(y)").unwrap_err().starts_with("“sni” at character 7"));
+    assert!(function::read("x^2 + sni(y)").map_err(String::from).unwrap_err().starts_with("“sni” at character 7"));
 }
 
 fn smooth_expression() -> impl Strategy<Value = Expression> {
@@ -81,7 +81,7 @@ proptest! {
     #[test]
     fn what_is_printed_reads_back(expression in smooth_expression()) {
         let text = typeset::expression(&expression).typed();
-        let read = function::read(&text).map_err(TestCaseError::fail)?.expression;
+        let read = function::read(&text).map_err(String::from).map_err(TestCaseError::fail)?.expression;
         for (before, after) in compile(&expression).values(&PLACES).into_iter().zip(compile(&read).values(&PLACES)) {
             prop_assert!(before.abs() > 1e6 || before.is_nan() || (before - after).abs() <= 1e-6 * (1.0 + before.abs()), "{}", text);
         }
@@ -89,7 +89,7 @@ proptest! {
 
     #[test]
     fn any_text_gives_a_function_or_a_sentence(text in r"([-+*/^=,.|_ (){}0-9xye²₁½√π]|\\frac|sin|max|theta|\PC){0,20}") {
-        match function::read(&text) {
+        match function::read(&text).map_err(String::from) {
             Ok(typed) => prop_assert!(function::read(&typeset::expression(&typed.expression).typed()).is_ok()),
             Err(message) => prop_assert!(message.ends_with('.'), "{}", message),
         }

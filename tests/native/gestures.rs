@@ -29,7 +29,7 @@ fn drag(lab: &mut dyn Workspace, panel: usize, from: Vector, to: Vector, snaps: 
 }
 
 fn ranks(session: &Session<Systems>) -> (usize, usize) {
-    (session.lab.solved.rank(), session.lab.solved.augmented_rank())
+    (session.lab.solved().rank(), session.lab.solved().augmented_rank())
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn wherever_a_line_is_turned_its_coefficients_are_short() {
         let angle = f64::from(step) * 0.105;
         drag(&mut session, ROWS, moved, pivot + vector(&[angle.cos(), angle.sin()]) * 3.0, true);
         let row = &session.lab.system().a[0];
-        assert!(row.iter().all(|entry| (entry * Exact::from(20)).is_int()), "{}", session.lab.text);
+        assert!(row.iter().all(|entry| (entry * Exact::from(20)).is_int()), "{}", session.lab.problem.text);
     }
 }
 
@@ -73,7 +73,7 @@ fn a_plane_tilts_onto_parallel_and_onto_a_prism() {
         let pin = picture.camera.half.x / 2.0;
         let pivot = tip - Vector::repeat(1.0).normalize() * pin;
         drag(&mut session, ROWS, tip, pivot + Vector::from(normal) * pin, true);
-        assert_eq!(ranks(&session), (2, 3), "{}", session.lab.text);
+        assert_eq!(ranks(&session), (2, 3), "{}", session.lab.problem.text);
         assert_eq!(session.verdict().detail.matches("never meet").count(), parallel_pairs);
     }
 }
@@ -107,7 +107,7 @@ fn a_drag_is_one_undo_step_and_cancelling_leaves_none() {
 fn refused_text_stays_in_the_link_over_the_last_good_system() {
     let mut session = open::<Systems>("eq=x+y=2;x-y=0");
     session.update(Event::Retype(Edit::Step(Keys::default().with("eq", "x+y=2;x-"))));
-    assert_eq!((session.link_keys().get("eq"), session.lab.text.as_str()), (Some("x+y=2;x-"), "x+y=2;x-y=0"));
+    assert_eq!((session.link_keys().get("eq"), session.lab.problem.text.as_str()), (Some("x+y=2;x-"), "x+y=2;x-y=0"));
     session.update(Event::Undo);
     assert_eq!(session.refusals, []);
 }

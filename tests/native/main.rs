@@ -1,11 +1,15 @@
 //! Everything that can be tested without a browser, in one binary so that it links once.
 
 mod architecture;
+mod checking;
 mod descent;
+mod elimination;
 mod equations;
 mod functions;
 mod gestures;
+mod parameters;
 mod pca;
+mod spellings;
 mod support;
 mod sweep;
 mod systems;

@@ -2,12 +2,16 @@ use eigenscope::app::session::{Event, Session};
 use eigenscope::app::workspace::Workspace;
 use eigenscope::jobs::Server;
 use eigenscope::labs::lab::Lab;
+use eigenscope::math::exact::Exact;
+use eigenscope::math::system::System;
+use eigenscope::notation::equations::{self, Equations, Options};
 use eigenscope::notation::link::Keys;
 use eigenscope::scene::Pixel;
 use eigenscope::scene::camera::Projection;
 use eigenscope::scene::handle::Grab;
 use eigenscope::scene::panel::{Content, Picture};
 use eigenscope::ui::stage::StageEvent;
+use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 pub const SIZE: Pixel = Pixel::new(520.0, 600.0);
@@ -19,6 +23,28 @@ pub fn effort(usual: u32) -> u32 {
 
 pub fn seeded(cases: u32) -> Config {
     Config { cases: effort(cases), rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
+}
+
+#[track_caller]
+pub fn read(text: &str) -> Equations {
+    equations::read(text, Options::default()).unwrap_or_else(|fault| panic!("{text:?}: {}", fault.message)).equations
+}
+
+pub fn strings(values: &[Exact]) -> Vec<String> {
+    values.iter().map(Exact::to_string).collect()
+}
+
+/// Mostly small whole numbers, so that singular matrices are common.
+pub fn fraction() -> impl Strategy<Value = Exact> {
+    let any = (-300..300, 1..40u32).prop_map(|(top, bottom)| Exact::from(top) / Exact::from(bottom));
+    prop_oneof![3 => (-2..=2).prop_map(Exact::from), 1 => any]
+}
+
+pub fn system() -> impl Strategy<Value = System> {
+    (1..6usize, 1..6usize).prop_flat_map(|(rows, columns)| {
+        let vector = |length| prop::collection::vec(fraction(), length);
+        (prop::collection::vec(vector(columns), rows), vector(rows)).prop_map(|(a, b)| System::exact(a, b))
+    })
 }
 
 pub fn open<Model: Lab>(query: &str) -> Session<Model> {

@@ -4,6 +4,7 @@ use eigenscope::app::registry;
 use eigenscope::app::session::Event;
 use eigenscope::app::workspace::Workspace;
 use eigenscope::labs::descent::model::Descent;
+use eigenscope::labs::elimination::model::Elimination;
 use eigenscope::labs::lab::Lab;
 use eigenscope::labs::pca::model::Pca;
 use eigenscope::labs::systems::model::Systems;
@@ -11,13 +12,14 @@ use eigenscope::math::random::Draws;
 use eigenscope::notation::link::{Keys, Link};
 use eigenscope::scene::drawing::Text;
 use eigenscope::scene::handle::Drag;
+use eigenscope::scene::panel::Content;
 use eigenscope::scene::{Look, Pixel, draw_backdrop, draw_scene};
 use eigenscope::ui::Edit;
 use eigenscope::ui::stage::StageEvent;
 
 use crate::support::{SIZE, effort, open, picture, pull, settle};
 
-const ODD_VALUES: [&str; 22] = [
+const ODD_VALUES: [&str; 32] = [
     "",
     "0",
     "1",
@@ -40,6 +42,16 @@ const ODD_VALUES: [&str; 22] = [
     "x+y+z=1",
     "[1 2 3 4 5;0 0 0 0 0]",
     "x=1;y=2;x+y=3;x-y=9",
+    "2x=3;x=1",
+    "kx+2y=1;x+ky=k^2",
+    "sqrt(2)x+2y=pi;x+sqrt(2)y=0",
+    "[0 0 0 0]",
+    "[1e60 1 1 1e-60; 1 1e-60 0 1e60; 1e-60 0 0 1]",
+    "x=1;y=2\n\n[1 0 1]\n\n(1, 3)",
+    "check",
+    "hand",
+    "rounding",
+    "inverse",
 ];
 
 struct Dice(Draws);
@@ -58,9 +70,34 @@ impl Dice {
     }
 }
 
+/// Each lab's switches and views.
+fn setting(lab: &dyn Workspace, dice: &mut Dice) -> Keys {
+    let settings: &[&str] = match lab.about().id {
+        "systems" => &["fit=1", "wobble=0.3", "sweep=1", "weights=1,2", "plain=1", "at=1", "hide=1"],
+        "elimination" => &[
+            "view=steps&step=2",
+            "view=steps&step=999",
+            "view=factors",
+            "view=hand",
+            "view=check",
+            "view=rounding",
+            "method=substitution&step=3",
+            "method=equations",
+            "method=pivoting",
+            "method=inverse&step=1",
+            "ops=R1/=2;R2-=R1;R1<->R3",
+            "plain=1",
+            "goal=reduced",
+        ],
+        _ => &[""],
+    };
+    Keys::parse(settings[dice.below(settings.len())])
+}
+
 fn act(lab: &mut dyn Workspace, dice: &mut Dice) {
     let panel = dice.below(lab.panels().len());
-    let event = match (dice.below(14), picture(lab, panel)) {
+    let event = match (dice.below(17), picture(lab, panel)) {
+        (14.., _) => Event::Retype(Edit::Step(setting(lab, dice))),
         (0, _) => Event::Undo,
         (1, _) => Event::Redo,
         (2 | 3, _) => {
@@ -94,8 +131,11 @@ fn act(lab: &mut dyn Workspace, dice: &mut Dice) {
 
 fn check_what_shows(lab: &dyn Workspace) {
     let verdict = lab.verdict();
-    let mut words = vec![verdict.headline, verdict.detail, verdict.why.concat(), lab.latex()];
+    let mut words = vec![verdict.headline, verdict.detail, verdict.why.concat(), verdict.facts.concat(), lab.latex()];
     for (index, panel) in lab.panels().into_iter().enumerate() {
+        if let Content::Sheet(sheet) = &panel.content {
+            words.extend(sheet.plain_lines());
+        }
         words.extend([panel.description, panel.hint]);
         let Some((picture, projection)) = picture(lab, index) else { continue };
         let backdrop = draw_backdrop(&picture.scene.backdrop, &projection, 1.0);
@@ -154,6 +194,7 @@ fn no_task_is_done_as_soon_as_it_is_set_up() {
         }
     }
     check::<Systems>();
+    check::<Elimination>();
     check::<Pca>();
     check::<Descent>();
 }

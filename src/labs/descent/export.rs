@@ -38,7 +38,7 @@ pub fn latex(model: &Descent) -> String {
         format!("{} & ${rate}$ & {beta} & {} & ${loss}$ \\\\\n", problem::title(settings.method), run.steps())
     };
     format!(
-        "% Needs amsmath.\n\\[ J({variables}) = {} \\]\n\\begin{{tabular}}{{lrrrr}}\n\
+        "\\[ J({variables}) = {} \\]\n\\begin{{tabular}}{{lrrrr}}\n\
          Optimiser & $\\eta$ & $\\beta$ & Steps & Final loss \\\\ \\hline\n{}\\end{{tabular}}\n",
         typeset::expression(&model.function.expression).latex(),
         model.entrants.iter().zip(&model.race.runs).map(row).collect::<String>()

@@ -14,6 +14,7 @@ use crate::math::exact::Exact;
 use crate::math::loss::Point;
 use crate::math::optimiser::{Method, Settings};
 use crate::math::tidy;
+use crate::notation::fault::Fault;
 use crate::notation::link::Keys;
 use crate::notation::{number, typeset};
 use crate::scene::camera::Camera;
@@ -179,7 +180,7 @@ impl Descent {
     }
 
     fn open_loss(&mut self, reader: &mut Reader) {
-        let usable = |text: &str| {
+        let usable = |text: &str| -> Result<Function, Fault> {
             let function = Function::read(text)?;
             function.usable_start(FIRST_START).ok_or("The loss has no value at any of the points that were tried.")?;
             Ok(function)
@@ -199,7 +200,9 @@ impl Lab for Descent {
         id: "descent",
         title: "Descent",
         examples: lesson::EXAMPLES,
+        featured: 3,
         glossary: verdict::GLOSSARY,
+        subjects: &[],
         takes_files: false,
     };
     const LESSON: &'static [Task<Self>] = lesson::TASKS;

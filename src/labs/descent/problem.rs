@@ -8,6 +8,8 @@ use crate::math::expression::Expression;
 use crate::math::loss::{Loss, Point};
 use crate::math::optimiser::Method;
 use crate::math::valleys::Valleys;
+use crate::notation::doubt::Doubt;
+use crate::notation::fault::Fault;
 use crate::notation::{Reading, function, number, prose};
 
 pub const MOST_RUNS: usize = 6;
@@ -46,22 +48,31 @@ pub struct Function {
     pub variables: Vec<String>,
     pub loss: Rc<Loss>,
     pub valleys: Valleys,
+    pub doubts: Vec<Doubt>,
 }
 
 impl Function {
-    pub fn read(text: &str) -> Reading<Self> {
-        let function::Typed { expression, variables } = function::read(text)?;
+    pub fn read(text: &str) -> Result<Self, Fault> {
+        let function::Typed { expression, variables, doubts } = function::read(text)?;
         match variables.len() {
-            0 => Err("The loss has no variable to change. Use x, or x and y.".to_owned()),
+            0 => Err("The loss has no variable to change. Use x, or x and y.".into()),
             count @ (1 | 2) => {
                 let loss = Rc::new(Loss::new(&expression, &variables));
-                Ok(Self { text: text.to_owned(), valleys: Valleys::of(&loss, count), loss, expression, variables })
+                Ok(Self {
+                    text: text.to_owned(),
+                    valleys: Valleys::of(&loss, count),
+                    loss,
+                    expression,
+                    variables,
+                    doubts,
+                })
             }
             count => Err(format!(
                 "A loss can have one or two variables, and {} has {count}: {}.",
                 prose::quote(text),
                 prose::list(&variables)
-            )),
+            )
+            .into()),
         }
     }
 

@@ -51,7 +51,7 @@ pub fn verdict(model: &Descent) -> Verdict {
         }
         _ => (own, mechanism),
     };
-    Verdict { headline, detail, next_move, why: why(model), answer: None }
+    Verdict { headline, detail, next_move, why: why(model), ..Verdict::default() }
 }
 
 /// The link key that gives one run another rate.

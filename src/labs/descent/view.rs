@@ -68,7 +68,7 @@ fn loss(model: &Descent, page: &Page<Action>) -> Html {
     let text = model.function.text.clone();
     let field =
         Field { key: "f", label: "Loss", source: text.clone(), text, is_multiline: false, touch_keys: "−+/^()xy" };
-    let typeset = formula::adjustable_math(&typeset::expression(&model.function.expression), &adjust);
+    let typeset = formula::adjustable_math(&typeset::expression(&model.function.expression), Some(&adjust));
     let coordinate = |(axis, name): (usize, &String)| {
         let scale = Scale { range: [-FARTHEST, FARTHEST], finest: 0.1 };
         let value =
@@ -85,6 +85,7 @@ fn loss(model: &Descent, page: &Page<Action>) -> Html {
     html! {
         <>
             { page.editor(field, html! { <div class="row tall">{ typeset }</div> }) }
+            if page.refusal("f").is_none() { { page.doubts("f", &model.function.doubts) } }
             <p class="settings">{ "from" }{ for model.function.variables.iter().enumerate().map(coordinate) }<span>{ "for " }{ steps }{ " steps" }</span></p>
         </>
     }
@@ -97,7 +98,7 @@ fn rate(model: &Descent, page: &Page<Action>) -> Html {
         limit.map_or(-1.0, |limit| limit.log10().floor().clamp(-20.0, if model.is_quadratic() { 6.0 } else { 0.0 }));
     let range = [decade.min(-1.0) - 2.0, (decade + 2.0).max(1.0)];
     let slider = Slider {
-        mark: limit.map(f64::log10),
+        marks: limit.map(f64::log10).into_iter().collect(),
         danger: if model.shares_rate { limit } else { own_limit }.map(f64::log10),
         ..Slider::new("Learning rate", range, 0.01, settings.rate.log10(), number::rounded(settings.rate, 3))
     };

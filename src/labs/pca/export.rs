@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::model::{Data, Pca};
 use crate::jobs::Dataset;
-use crate::notation::formula::latex_matrix;
+use crate::notation::latex;
 use crate::notation::number;
 use crate::scene::Vector;
 
@@ -25,8 +25,8 @@ pub fn latex(model: &Pca) -> String {
     let Some((components, ..)) = model.fit() else { return String::new() };
     let entries = |values: &[f64]| values.iter().map(|&value| number::latex(value, 4)).collect::<Vec<_>>();
     let (variances, loadings) = (
-        latex_matrix([entries(&components.variances)]),
-        latex_matrix(components.loadings.iter().map(|row| entries(row))),
+        latex::matrix([entries(&components.variances)]),
+        latex::matrix(components.loadings.iter().map(|row| entries(row))),
     );
     format!(
         "% The variances, then the loadings with one row for each component.\n\\[ \\lambda = {variances} \\]\n\\[ F^\\top = {loadings} \\]\n"

@@ -147,8 +147,15 @@ impl Pca {
 }
 
 impl Lab for Pca {
-    const ABOUT: About =
-        About { id: "pca", title: "PCA", examples: lesson::EXAMPLES, glossary: verdict::GLOSSARY, takes_files: true };
+    const ABOUT: About = About {
+        id: "pca",
+        title: "PCA",
+        examples: lesson::EXAMPLES,
+        featured: 5,
+        glossary: verdict::GLOSSARY,
+        subjects: &[],
+        takes_files: true,
+    };
     const LESSON: &'static [Task<Self>] = lesson::TASKS;
 
     type Action = Action;
@@ -318,12 +325,13 @@ impl Lab for Pca {
         self.wanted().filter(|_| self.fit().is_none() && self.failure().is_none()).map(Request::Pca)
     }
 
-    fn receive(&mut self, Request::Pca(request): Request, reply: Reply) {
+    fn receive(&mut self, request: Request, reply: Reply) {
+        let Request::Pca(request) = request else { return };
         match reply {
             Ok(Answer::Pca(analysis)) => {
                 self.table = Some(Analysed { request, scores: Scores::of_table(&analysis), analysis })
             }
-            Err(message) => self.failed = Some((request, message)),
+            other => self.failed = other.err().map(|message| (request, message)),
         }
     }
 

@@ -71,7 +71,7 @@ fn of_cloud(model: &Pca) -> Verdict {
     } else {
         ""
     };
-    Verdict { headline, detail: format!("{units}{detail}"), next_move, why: why(), answer: None }
+    Verdict { headline, detail: format!("{units}{detail}"), next_move, why: why(), ..Verdict::default() }
 }
 
 /// The columns with the largest loadings on the first component, largest first.
@@ -109,5 +109,5 @@ fn of_table(Analysed { analysis, request, .. }: &Analysed) -> Verdict {
     why.push(
         "Standardising gives every column the same say. Leave it off only when all columns share one unit.".to_owned(),
     );
-    Verdict { headline, detail, next_move, why, answer: None }
+    Verdict { headline, detail, next_move, why, ..Verdict::default() }
 }

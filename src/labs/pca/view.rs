@@ -47,7 +47,7 @@ fn cloud_controls(cloud: &Cloud, page: &Page<Action>) -> Html {
     let (angle, count) = (cloud.trial % 180.0, cloud.points.len());
     let degrees = format!("{}°", number::rounded(angle, 3));
     let slider = Slider {
-        mark: Some(cloud.best_angle()),
+        marks: vec![cloud.best_angle()],
         ..Slider::new("Angle of the trial axis", [0.0, 179.0], 1.0, angle, degrees.clone())
     };
     let points = html! {

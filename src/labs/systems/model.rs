@@ -1,15 +1,22 @@
 //! The system, and everything that can be done to it.
 
+use std::rc::Rc;
+
 use serde_json::Value;
 
-use super::{columns, export, lesson, rows, snap, verdict};
-use crate::labs::lab::{self, About, Cameras, Gripped, Lab, Task};
+use super::wobble::{self, Wobble};
+use super::{columns, export, fit, lesson, rows, snap, verdict};
+use crate::jobs::{self, Answer, Reply, Request};
+use crate::labs::lab::{self, About, Cameras, Gripped, Lab, Subject, Task};
+use crate::labs::linear::problem::{Problem, Settings};
 use crate::labs::reader::{self, Reader};
+use crate::math::analysis::Analysis;
 use crate::math::exact::{self, Exact};
 use crate::math::system::{Solved, System};
-use crate::notation::equations::{Equations, MOST_EQUATIONS};
+use crate::math::tidy;
+use crate::notation::equations::{Equations, MOST_EQUATIONS, MOST_UNKNOWNS};
 use crate::notation::link::Keys;
-use crate::notation::{Reading, function, prose, typeset};
+use crate::notation::{Reading, function, number, typeset};
 use crate::scene::Vector;
 use crate::scene::camera::Camera;
 use crate::scene::handle::Drag;
@@ -18,19 +25,24 @@ use crate::ui::timeline::Playhead;
 use crate::ui::verdict::Verdict;
 
 const FIRST_SYSTEM: &str = "2x-y=0;-x+2y=3";
-const SWEEP_SECONDS: f64 = 7.0;
+const PLAY_SECONDS: f64 = 7.0;
 
 pub struct Systems {
-    /// As it was typed, until a drag rewrites it.
-    pub text: String,
-    pub equations: Equations,
-    pub solved: Solved,
+    pub problem: Problem,
+    /// What the pictures show: the problem's equations, or while those are with the worker, the last ones analysed.
+    pub equations: Rc<Equations>,
+    pub analysis: Analysis,
+    waiting: Option<Result<Rc<System>, String>>,
+    /// Why the last edit was not made.
+    pub declined: Option<String>,
     /// The user's own guess at how much of each column to take.
     pub weights: Option<Vec<Exact>>,
     /// Ascending.
     pub hidden: Vec<usize>,
     /// How far, from 0 to 1, b has swept through the space.
     pub sweep: Option<Playhead>,
+    pub shows_fit: bool,
+    pub wobble: Option<Wobble>,
     /// Where the user left each row's handles.
     pub anchors: Vec<Option<[Vector; 2]>>,
     /// The line of sight that the planes were first shown along.
@@ -46,6 +58,10 @@ pub enum Action {
     ToggleWeights,
     SetWeight(usize, Exact),
     ToggleSweep,
+    ToggleFit,
+    ToggleWobble,
+    SetWobble(f64),
+    SetParameter(String),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -70,20 +86,30 @@ pub enum Grip {
     Weight {
         column: usize,
         tail: Vector,
+        along: Vector,
+    },
+    /// An equation as a point of the fit, which a unit of its b raises by `lift`, in a picture `span` high.
+    Datum {
+        row: usize,
+        lift: f64,
+        span: f64,
     },
 }
 
 impl Default for Systems {
     fn default() -> Self {
-        let equations = Equations::read(FIRST_SYSTEM).expect("the first example reads");
-        let (text, solved) = (FIRST_SYSTEM.to_owned(), equations.system.solve());
+        let problem = Problem::example(FIRST_SYSTEM);
         Self {
-            text,
-            equations,
-            solved,
+            equations: problem.equations.clone(),
+            analysis: Analysis::of(problem.system()),
+            problem,
+            waiting: None,
+            declined: None,
             weights: None,
             hidden: Vec::new(),
             sweep: None,
+            shows_fit: false,
+            wobble: None,
             anchors: vec![None; 2],
             home_sight: Vector::z(),
         }
@@ -95,47 +121,93 @@ impl Systems {
         &self.equations.system
     }
 
+    pub fn solved(&self) -> &Solved {
+        &self.analysis.solved
+    }
+
+    /// A solution, or else the best fit.
+    pub fn best_point(&self) -> &[Exact] {
+        self.solved().point().or(self.analysis.fit.as_ref().map(|fit| &fit.point[..])).unwrap_or_default()
+    }
+
+    pub fn trial_weights(&self) -> Option<&[Exact]> {
+        self.weights.as_deref().filter(|weights| weights.len() == self.system().unknowns())
+    }
+
     pub fn shown_rows(&self) -> Vec<usize> {
-        (0..self.system().equations()).filter(|row| !self.hidden.contains(row)).collect()
+        (0..self.system().equations()).filter(|row| self.hidden.binary_search(row).is_err()).collect()
     }
 
     /// How far the mix of the columns with these weights is from b.
     pub fn miss(&self, weights: &[Exact]) -> f64 {
-        let System { a, b } = self.system();
-        a.iter().zip(b).map(|(row, right)| exact::float(&(exact::dot(row, weights) - right))).fold(0.0, f64::hypot)
+        exact::floats(&self.system().residuals(weights)).into_iter().fold(0.0, f64::hypot)
     }
 
-    /// Says whether anything changed. A change that a link could not carry is not made.
-    fn try_change(&mut self, change: impl FnOnce(&mut System)) -> bool {
-        let mut changed = self.equations.clone();
-        change(&mut changed.system);
-        let Some(text) = (changed != self.equations).then(|| changed.compact()).flatten() else { return false };
-        (self.text, self.solved, self.equations) = (text, changed.system.solve(), changed);
-        true
+    pub fn least_miss(&self) -> f64 {
+        self.analysis.fit.as_ref().map_or(0.0, |fit| fit.miss())
     }
 
-    fn change(&mut self, change: impl FnOnce(&mut System)) {
-        self.try_change(change);
-    }
-
-    fn load(&mut self, text: &str, equations: Equations) {
-        let count = equations.system.equations();
-        if (count, &equations.unknowns) != (self.system().equations(), &self.equations.unknowns) {
-            self.anchors = vec![None; count];
-            self.hidden.retain(|&row| row < count);
+    /// Brings the pictures up to the problem, at once if that is quick.
+    fn analyse(&mut self) {
+        let wanted = self.problem.equations.clone();
+        if wanted.system == self.equations.system {
+            (self.equations, self.waiting) = (wanted, None);
+        } else if wanted.system.effort() <= jobs::QUICK_EFFORT {
+            self.show(Analysis::of(&wanted.system));
+        } else {
+            self.waiting = Some(Ok(Rc::new(wanted.system.clone())));
         }
-        (self.text, self.solved, self.equations) = (text.to_owned(), equations.system.solve(), equations);
+    }
+
+    fn show(&mut self, analysis: Analysis) {
+        let shown = self.problem.equations.clone();
+        if (shown.system.equations(), &shown.unknowns) != (self.anchors.len(), &self.equations.unknowns) {
+            self.anchors = vec![None; shown.system.equations()];
+        }
+        (self.equations, self.analysis, self.waiting) = (shown, analysis, None);
+    }
+
+    /// Says whether anything changed. A change that a link could not carry is declined.
+    fn change(&mut self, change: impl FnOnce(&mut Equations)) -> bool {
+        let mut changed = (*self.problem.equations).clone();
+        change(&mut changed);
+        if changed == *self.problem.equations {
+            return false;
+        }
+        self.declined = self.problem.rewritten(changed).map(|problem| self.problem = problem).err().map(String::from);
+        self.analyse();
+        self.declined.is_none()
+    }
+
+    fn set_column(&mut self, column: usize, entries: Vec<Exact>) {
+        self.change(|equations| {
+            entries.into_iter().enumerate().for_each(|(row, entry)| equations.set(row, column, entry))
+        });
+    }
+
+    fn remove_equation(&mut self, row: usize) {
+        let mut entries = self.problem.equations.entries();
+        if entries.len() > row.max(1) {
+            entries.remove(row);
+            if self.change(|equations| *equations = equations.with_entries(entries)) {
+                self.hidden.retain(|&other| other != row);
+                self.hidden.iter_mut().for_each(|other| *other -= usize::from(*other > row));
+            }
+        }
     }
 
     fn read_weights(&self, text: &str) -> Reading<Vec<Exact>> {
-        let weights: Vec<Exact> = text.split(',').take(100).map(function::read_exact).collect::<Reading<_>>()?;
+        let mut weights: Vec<Exact> =
+            text.split(',').take(MOST_UNKNOWNS).map(function::read_exact).collect::<Reading<_>>()?;
         // The equations may just have gained or lost an unknown.
-        Ok((0..self.system().unknowns()).map(|index| weights.get(index).cloned().unwrap_or(Exact::ZERO)).collect())
+        weights.resize(self.problem.system().unknowns(), Exact::ZERO);
+        Ok(weights)
     }
 
     fn place_row(&mut self, row: usize, coefficients: Vec<Exact>, through: Vector, slack: f64, drag: &Drag) {
         let right = snap::right_side(self, row, &coefficients, through, slack, drag);
-        self.change(|system| (system.a[row], system.b[row]) = (coefficients, right));
+        let entries = coefficients.into_iter().chain([right]).enumerate();
+        self.change(|equations| entries.for_each(|(column, entry)| equations.set(row, column, entry)));
     }
 
     fn turn_row(&mut self, row: usize, lever: &snap::Lever, drag: &Drag) {
@@ -150,8 +222,10 @@ impl Lab for Systems {
         id: "systems",
         title: "Systems",
         examples: lesson::EXAMPLES,
+        featured: 12,
         glossary: verdict::GLOSSARY,
         takes_files: false,
+        subjects: &[Subject::System],
     };
     const LESSON: &'static [Task<Self>] = lesson::TASKS;
 
@@ -162,55 +236,67 @@ impl Lab for Systems {
         let typed = |weights: &Vec<Exact>| {
             weights.iter().map(|weight| typeset::exact(weight).typed()).collect::<Vec<_>>().join(",")
         };
-        Keys::default().with("eq", &self.text).with_some("weights", self.weights.as_ref().map(typed))
+        self.problem.keys().with_some("weights", self.weights.as_ref().map(typed))
     }
 
     fn open(&mut self, reader: &mut Reader) {
-        if !reader.has("eq") {
-            self.load(FIRST_SYSTEM, Self::default().equations);
+        let (key, settings) = Settings::take(reader);
+        let default = (!reader.has(key)).then(|| Problem::example(FIRST_SYSTEM));
+        if let Some(problem) = reader.take(key, |text| self.problem.reread(text, &settings)).or(default) {
+            self.problem = problem;
         }
-        reader.take("eq", |text| Equations::read(text).map(|equations| self.load(text, equations)));
+        self.problem.take_value(reader);
+        self.declined = None;
+        self.analyse();
         self.weights = reader.take("weights", |text| self.read_weights(text));
     }
 
     fn presentation(&self) -> Keys {
         let hidden = (!self.hidden.is_empty()).then(|| reader::write_positions(&self.hidden));
-        Keys::default().with_some("hide", hidden).with_some("sweep", self.sweep.map(|_| "1"))
+        let keys = self.problem.presentation().with_some("hide", hidden).with_some("sweep", self.sweep.map(|_| "1"));
+        keys.with_some("fit", self.shows_fit.then_some("1"))
+            .with_some("wobble", self.wobble.map(|wobble| number::typed(wobble.radius)))
     }
 
     fn present(&mut self, reader: &mut Reader) {
+        self.problem.present(reader);
         self.hidden = reader.take("hide", |text| reader::positions(text, MOST_EQUATIONS)).unwrap_or_default();
-        self.hidden.retain(|&row| row < self.equations.system.equations());
+        self.hidden.retain(|&row| row < self.problem.system().equations());
         self.sweep = reader.flag("sweep").unwrap_or(false).then(Playhead::default);
+        self.shows_fit = reader.flag("fit").unwrap_or(false);
+        self.wobble =
+            reader.number("wobble", wobble::RADII).map(|radius| Wobble { radius, playhead: Playhead::default() });
         self.anchors.fill(None);
         self.home_sight = rows::home(self).sight();
     }
 
+    fn handoff(&self) -> Option<(Subject, Keys)> {
+        Some((Subject::System, self.problem.keys()))
+    }
+
     fn apply(&mut self, action: Action) {
-        let unknowns = self.system().unknowns();
+        let (height, unknowns) = (self.problem.system().equations(), self.problem.system().unknowns());
         match action {
-            Action::SetEntry(index, value) => self.change(|system| {
-                let (row, column) = (index / (unknowns + 1), index % (unknowns + 1));
-                let entry = if column == unknowns {
-                    system.b.get_mut(row)
-                } else {
-                    system.a.get_mut(row).map(|row| &mut row[column])
-                };
-                entry.into_iter().for_each(|entry| *entry = value.clone());
-            }),
-            Action::RemoveEquation(row) if self.system().equations() > row.max(1) => {
-                if !self.try_change(|system| drop((system.a.remove(row), system.b.remove(row)))) {
-                    return;
-                }
-                self.anchors.remove(row);
-                self.hidden = self
-                    .hidden
-                    .iter()
-                    .filter(|&&other| other != row)
-                    .map(|&other| other - usize::from(other > row))
-                    .collect();
+            Action::SetEntry(index, value) if index < height * (unknowns + 1) => {
+                self.change(|equations| equations.set(index / (unknowns + 1), index % (unknowns + 1), value));
             }
-            Action::RemoveEquation(_) => {}
+            Action::SetEntry(..) => {}
+            Action::RemoveEquation(row) => self.remove_equation(row),
+            Action::SetParameter(text) => {
+                self.declined = self.problem.set_value(&text).err();
+                self.analyse();
+            }
+            Action::ToggleFit => self.shows_fit = !self.shows_fit,
+            Action::ToggleWobble => {
+                self.wobble = self
+                    .wobble
+                    .is_none()
+                    .then(|| Wobble { radius: wobble::usual_radius(self), playhead: Playhead::PLAYING });
+            }
+            Action::SetWobble(radius) => self
+                .wobble
+                .iter_mut()
+                .for_each(|wobble| wobble.radius = radius.clamp(wobble::RADII[0], wobble::RADII[1])),
             Action::ToggleHidden(row) => match self.hidden.binary_search(&row) {
                 Ok(place) => drop(self.hidden.remove(place)),
                 Err(place) => self.hidden.insert(place, row),
@@ -231,6 +317,8 @@ impl Lab for Systems {
 
     fn drag(&mut self, grip: &Grip, drag: &Drag) {
         match *grip {
+            // The handle belongs to a picture that is out of date.
+            _ if self.waiting.is_some() => {}
             Grip::Shift { row } => self.place_row(row, self.system().a[row].clone(), drag.to, drag.slack(), drag),
             Grip::Turn { row, end, ref lever } => {
                 self.turn_row(row, lever, drag);
@@ -244,37 +332,50 @@ impl Lab for Systems {
                 let mut others = self.system().columns();
                 others.remove(column);
                 let entries = snap::vector(&others, self.system().equations(), drag);
-                self.change(|system| system.a.iter_mut().zip(entries).for_each(|(row, entry)| row[column] = entry));
+                self.set_column(column, entries);
             }
             Grip::Target => {
                 let columns = self.system().columns();
-                let fills_space = self.solved.rank() == self.system().equations();
+                let fills_space = self.solved().rank() == self.system().equations();
                 let entries = snap::vector(if fills_space { &[] } else { &columns }, self.system().equations(), drag);
-                self.change(|system| system.b = entries);
+                self.set_column(columns.len(), entries);
             }
-            Grip::Weight { column, tail } => {
-                self.apply(Action::SetWeight(column, snap::weight(self, column, tail, drag)))
+            Grip::Weight { column, tail, along } => {
+                self.apply(Action::SetWeight(column, snap::weight(self, column, tail, along, drag)))
+            }
+            Grip::Datum { row, lift, span } => {
+                let (right, column) = (
+                    tidy::exact_near(drag.to.y / lift, drag.slack() / drag.pixel * span / 280.0 / lift.abs()),
+                    self.system().unknowns(),
+                );
+                self.change(|equations| equations.set(row, column, right));
             }
         }
     }
 
     fn cameras(&self) -> Vec<(&'static str, Camera)> {
-        vec![(rows::CAMERA, rows::home(self)), (columns::CAMERA, columns::home(self))]
+        vec![(rows::CAMERA, rows::home(self)), (columns::CAMERA, columns::home(self)), (fit::CAMERA, fit::home(self))]
     }
 
     fn panels(&self, cameras: &Cameras) -> (Arrangement, Vec<Gripped<Grip>>) {
-        let (rows, grips) = rows::panel(self, lab::camera(cameras, rows::CAMERA));
-        let described =
-            rows.described(format!("{}. {}", prose::list(self.equations.lines()), verdict::arrangement(self)));
-        (Arrangement::SideBySide, vec![(described, grips), columns::panel(self, lab::camera(cameras, columns::CAMERA))])
+        let mut panels = vec![
+            rows::panel(self, lab::camera(cameras, rows::CAMERA)),
+            columns::panel(self, lab::camera(cameras, columns::CAMERA)),
+        ];
+        panels.extend(self.shows_fit.then(|| fit::panel(self, lab::camera(cameras, fit::CAMERA))));
+        (Arrangement::SideBySide, panels)
     }
 
     fn verdict(&self) -> Verdict {
         verdict::verdict(self)
     }
 
+    fn has_results(&self) -> bool {
+        self.waiting.is_none()
+    }
+
     fn results(&self) -> Option<Value> {
-        Some(export::results(self))
+        self.has_results().then(|| export::results(self))
     }
 
     fn latex(&self) -> String {
@@ -286,10 +387,27 @@ impl Lab for Systems {
     }
 
     fn is_playing(&self) -> bool {
-        self.sweep.is_some_and(|sweep| sweep.is_playing())
+        self.sweep.into_iter().chain(self.wobble.map(|wobble| wobble.playhead)).any(|playhead| playhead.is_playing())
     }
 
     fn advance(&mut self, seconds: f64) {
-        self.sweep.iter_mut().for_each(|sweep| sweep.advance(seconds / SWEEP_SECONDS, 1.0));
+        let playheads = self.sweep.iter_mut().chain(self.wobble.as_mut().map(|wobble| &mut wobble.playhead));
+        playheads.for_each(|playhead| playhead.advance(seconds / PLAY_SECONDS, 1.0));
+    }
+
+    fn request(&self) -> Option<Request> {
+        self.waiting.as_ref()?.as_ref().ok().cloned().map(Request::System)
+    }
+
+    fn receive(&mut self, request: Request, reply: Reply) {
+        match reply {
+            _ if self.request() != Some(request) => {}
+            Ok(Answer::System(analysis)) => self.show(analysis),
+            other => self.waiting = other.err().map(Err),
+        }
+    }
+
+    fn failure(&self) -> Option<&str> {
+        self.waiting.as_ref()?.as_ref().err().map(String::as_str)
     }
 }

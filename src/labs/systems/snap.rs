@@ -3,10 +3,11 @@
 use nalgebra::Matrix2;
 
 use super::model::Systems;
+use crate::labs::linear::flats::as_vector;
 use crate::math::exact::{self, Exact};
 use crate::math::tidy::{self, Step};
+use crate::scene::Vector;
 use crate::scene::handle::Drag;
-use crate::scene::{self, Vector};
 
 /// Special arrangements are sought among this many other rows or columns.
 const MOST_PARTNERS: usize = 8;
@@ -19,10 +20,6 @@ pub struct Lever {
     pub pivot: Vector,
     /// The row's length; negative if the handle gives the opposite of its normal.
     pub length: f64,
-}
-
-pub fn as_vector(entries: &[Exact]) -> Vector {
-    scene::vector(&exact::floats(entries))
 }
 
 /// Each one, then each pair.
@@ -123,15 +120,12 @@ pub fn right_side(
     let (wanted, others) = (normal.dot(&through), other_rows(model, row));
     // Only a row that is a mix of others has one value wherever they all hold.
     let forced = small_subsets(others.len()).filter_map(|subset| {
-        let solutions =
-            model.system().only(&subset.iter().map(|&index| others[index]).collect::<Vec<_>>()).solve().solutions;
-        let is_mix = solutions.directions().iter().all(|direction| exact::dot(coefficients, direction).is_zero());
-        Some(exact::dot(coefficients, solutions.point().filter(|_| is_mix)?))
+        let solved = model.system().only(&subset.iter().map(|&index| others[index]).collect::<Vec<_>>()).solve();
+        let is_mix = solved.null_space.iter().all(|direction| exact::dot(coefficients, direction).is_zero());
+        Some(exact::dot(coefficients, solved.point().filter(|_| is_mix)?))
     });
-    let everywhere = (others.len() > 2)
-        .then(|| model.system().only(&others).solve().solutions)
-        .filter(|all| all.directions().is_empty());
-    let common = everywhere.as_ref().and_then(|all| all.point()).map(|point| exact::dot(coefficients, point));
+    let everywhere = (others.len() > 2).then(|| model.system().only(&others).solve());
+    let common = everywhere.as_ref().and_then(|all| all.only_point()).map(|point| exact::dot(coefficients, point));
     let is_in_reach =
         |right: &Exact| (exact::float(right) - wanted).abs() < drag.reach() * normal.norm() && is_manageable(right);
     common
@@ -149,10 +143,9 @@ pub fn vector(others: &[Vec<Exact>], length: usize, drag: &Drag) -> Vec<Exact> {
 }
 
 /// A dragged weight. The solution's own value attracts, so that a fraction can be hit.
-pub fn weight(model: &Systems, column: usize, tail: Vector, drag: &Drag) -> Exact {
-    let along = as_vector(&exact::column(&model.system().a, column));
+pub fn weight(model: &Systems, column: usize, tail: Vector, along: Vector, drag: &Drag) -> Exact {
     let wanted = (drag.to - tail).dot(&along) / along.norm_squared();
-    let solution = model.solved.solutions.point().map(|point| point[column].clone());
+    let solution = model.solved().point().map(|point| point[column].clone());
     let attracts = solution
         .filter(|value| (exact::float(value) - wanted).abs() * along.norm() < drag.slack() && is_manageable(value));
     attracts.unwrap_or_else(|| tidy::exact_near(wanted, drag.slack() / along.norm()))

@@ -1,12 +1,18 @@
 //! What the solution set is, in school words.
 
+use std::cmp::Ordering;
+
+use super::arrangement::{self, Contradiction};
 use super::columns::span_name;
 use super::model::Systems;
+use super::wobble;
+use crate::labs::linear::solution;
+use crate::math::arithmetic::Arithmetic;
 use crate::math::exact::{self, Exact};
 use crate::math::system::Solutions;
 use crate::notation::formula::Formula;
 use crate::notation::link::Keys;
-use crate::notation::{prose, typeset};
+use crate::notation::{number, prose, typeset};
 use crate::ui::verdict::{Glossary, Verdict};
 
 pub const GLOSSARY: Glossary = &[
@@ -18,181 +24,161 @@ pub const GLOSSARY: Glossary = &[
     ("span", "every point that some mix of the columns can reach."),
     ("free unknown", "an unknown that may take any value; the others then follow from it."),
     ("Rouché–Capelli", "the theorem that a system has a solution exactly when A and [A | b] have the same rank."),
+    ("overdetermined", "having more equations than unknowns."),
+    ("underdetermined", "having fewer equations than unknowns."),
+    ("consistent", "having at least one solution."),
+    ("residual", "b − Ax: by how much each equation is missed."),
+    (
+        "condition number",
+        "the most that A stretches any direction, divided by the least. It is 1 at best, and infinite for a singular matrix.",
+    ),
 ];
 
-/// Pairs are compared only up to this many equations.
-const MOST_COMPARED: usize = 12;
-const LONGEST_ANSWER: usize = 60;
+/// From this condition number on, the verdict warns.
+const SENSITIVE: f64 = 30.0;
 
 pub fn verdict(model: &Systems) -> Verdict {
-    let (headline, detail, next_move) = match &model.solved.solutions {
-        Solutions::One(point) => ("One solution:", format!("{}{}", arrangement(model), check(model, point)), None),
-        Solutions::None => ("No solution.", arrangement(model), repair(model)),
-        Solutions::Many { .. } => {
-            ("Infinitely many solutions:", format!("{} {}", arrangement(model), freedom(model)), None)
+    let (equations, solved) = (&model.equations, model.solved());
+    let mut verdict = Verdict {
+        headline: solution::headline(solved).to_owned(),
+        answer: solution::answer(equations, solved),
+        detail: arrangement::describe(model),
+        facts: facts(model),
+        why: why(model),
+        next_move: None,
+    };
+    let sensitivity =
+        model.analysis.condition.as_ref().filter(|condition| condition.number >= SENSITIVE || model.wobble.is_some());
+    match (solved.solutions(), sensitivity) {
+        (Solutions::None, _) if model.shows_fit => {
+            (verdict.headline, verdict.answer) =
+                ("No solution. The best fit is".to_owned(), Some(solution::point(equations, model.best_point())));
+            let shortest =
+                if solved.null_space.is_empty() { "" } else { " Many x do as well, and this is the shortest." };
+            verdict.detail = format!(
+                "It misses b by {}, and no x misses by less.{shortest}",
+                number::rounded(model.least_miss(), 3)
+            );
         }
-    };
-    Verdict { headline: headline.to_owned(), answer: answer(model), detail, next_move, why: why(model) }
-}
-
-fn free_unknowns(model: &Systems) -> Vec<&str> {
-    let names = model.equations.unknowns.iter().enumerate();
-    names.filter(|(column, _)| !model.solved.pivots.contains(column)).map(|(_, name)| name.as_str()).collect()
-}
-
-/// Each pivot unknown, in terms of the free ones.
-pub fn general_solution(model: &Systems) -> Option<Formula> {
-    let (point, directions, free) =
-        (model.solved.solutions.point()?, model.solved.solutions.directions(), free_unknowns(model));
-    let value = |&pivot: &usize| {
-        let terms = [(&point[pivot], None)]
-            .into_iter()
-            .chain(directions.iter().zip(&free).map(|(direction, name)| (&direction[pivot], Some(*name))));
-        let right = typeset::sum(
-            terms
-                .filter(|(coefficient, _)| !coefficient.is_zero())
-                .map(|(coefficient, name)| (coefficient, name, None)),
-        );
-        Formula::name(&model.equations.unknowns[pivot]).equals(right)
-    };
-    Some(Formula::list(model.solved.pivots.iter().map(value)))
-}
-
-/// Fractions too long to read give way to decimals; the export keeps them whole.
-fn answer(model: &Systems) -> Option<Formula> {
-    let whole = general_solution(model)?;
-    if whole.plain().chars().count() <= LONGEST_ANSWER {
-        return Some(whole);
-    }
-    let Solutions::One(point) = &model.solved.solutions else { return Some(Formula::text("see “Why?”")) };
-    let rounded = |(name, value): (&String, &Exact)| {
-        let is_exact = value.is_int() && exact::float(value).abs() < 1e15;
-        let (relation, shown) =
-            if is_exact { ("=", typeset::exact(value)) } else { ("≈", typeset::float(exact::float(value), 5)) };
-        Formula::Row(vec![Formula::name(name), Formula::Relation(relation), shown])
-    };
-    Some(Formula::list(model.equations.unknowns.iter().zip(point).map(rounded)))
-}
-
-fn freedom(model: &Systems) -> String {
-    let names: Vec<String> = free_unknowns(model).into_iter().map(|name| Formula::name(name).plain()).collect();
-    format!("Any {} will do.", prose::list(names))
-}
-
-/// How the lines or planes lie.
-pub fn arrangement(model: &Systems) -> String {
-    let (system, rank) = (model.system(), model.solved.rank());
-    let (count, unknowns) = (system.equations(), system.unknowns());
-    let noun = match unknowns {
-        2 => "line",
-        3 => "plane",
-        _ => "equation",
-    };
-    let is_drawn = noun != "equation";
-    if model.solved.solutions != Solutions::None {
-        let real = system.a.iter().filter(|row| !exact::is_zero_vector(row)).count();
-        return match (unknowns - rank, rank) {
-            (_, 0) => "The equations say only 0 = 0.".to_owned(),
-            (0, _) if is_drawn => format!("The {noun}s {} at one point.", if unknowns == 2 { "cross" } else { "meet" }),
-            (0, _) => "The equations fix every unknown.".to_owned(),
-            (_, 1) if is_drawn && real == 1 => format!("Every point of the {noun} is a solution."),
-            (_, 1) if is_drawn => format!("The equations describe one and the same {noun}."),
-            _ if is_drawn => "The planes share a whole line.".to_owned(),
-            _ => format!("The equations fix only {rank} of the {unknowns} unknowns."),
-        };
-    }
-    if let Some(row) = (0..count).find(|&row| exact::is_zero_vector(&system.a[row]) && !system.b[row].is_zero()) {
-        return format!(
-            "Equation {} says 0 = {}, which is never true.",
-            row + 1,
-            typeset::exact(&system.b[row]).plain()
-        );
-    }
-    let mut pairs = (0..count.min(MOST_COMPARED)).flat_map(|second| (0..second).map(move |first| [first, second]));
-    match pairs.find(|pair| system.only(pair).solve().solutions == Solutions::None).map(|pair| pair.map(|row| row + 1))
-    {
-        Some(_) if is_drawn && count == 2 => format!("The {noun}s are parallel, so they never meet."),
-        Some([first, second]) if is_drawn => {
-            format!("The {noun}s of equations {first} and {second} are parallel, so they never meet.")
+        (Solutions::None, _) => {
+            let several = model.analysis.certificate.iter().filter(|certificate| certificate.rows.len() > 1);
+            verdict.detail.extend(several.map(|certificate| format!(" {}", Contradiction::of(certificate).sentence())));
+            verdict.next_move = Some(("Find the best fit".to_owned(), Keys::default().with("fit", "1")));
         }
-        Some([first, second]) => format!("Equations {first} and {second} contradict each other."),
-        None if (count, unknowns) == (3, 3) => {
-            "The planes form a prism: each pair meets in a line, but the three lines are parallel.".to_owned()
+        (Solutions::One, Some(condition)) => {
+            let radius = model.wobble.map_or_else(|| wobble::usual_radius(model), |wobble| wobble.radius);
+            let [moved, followed] =
+                [radius, radius * condition.reach()].map(|size| number::rounded(size.min(f64::MAX), 2));
+            let warning = if condition.number >= SENSITIVE { "It is nearly singular: moving" } else { "Moving" };
+            verdict.detail += &format!(" {warning} b by {moved} can move the solution by {followed}.");
+            let can_show = model.wobble.is_none() && model.system().unknowns() <= 3;
+            verdict.next_move =
+                can_show.then(|| ("Wobble b".to_owned(), Keys::default().with("wobble", number::typed(radius))));
         }
-        None if is_drawn => format!("No point lies on all {count} {noun}s."),
-        None => "Taken together, the equations contradict each other.".to_owned(),
+        (Solutions::One, None) => verdict.detail += &check(model).unwrap_or_default(),
+        (Solutions::Many, _) => {
+            let (names, verb) =
+                (solution::free_names(equations, solved), if solved.null_space.len() == 1 { "is" } else { "are" });
+            verdict.detail += &format!(" {names} {verb} free: any value will do.");
+        }
     }
+    verdict
+}
+
+fn shape(model: &Systems) -> &'static str {
+    match model.system().equations().cmp(&model.system().unknowns()) {
+        Ordering::Greater => "overdetermined",
+        Ordering::Equal => "square",
+        Ordering::Less => "underdetermined",
+    }
+}
+
+fn facts(model: &Systems) -> Vec<String> {
+    let (system, rank) = (model.system(), model.solved().rank());
+    let consistency = match model.solved().outcome {
+        Ok(_) => format!("consistent: both ranks are {rank}"),
+        Err(_) => format!("inconsistent: ranks {rank} and {}", rank + 1),
+    };
+    let approximate = (system.arithmetic == Arithmetic::Approximate).then(|| "approximate".to_owned());
+    let condition = model.analysis.condition.as_ref().filter(|_| model.solved().outcome.is_ok());
+    let condition = condition.map(|condition| format!("condition number {}", number::rounded(condition.number, 2)));
+    let always = [
+        format!("{} × {}, {}", system.equations(), system.unknowns(), shape(model)),
+        consistency,
+        format!("columns span {}", span_name(model)),
+    ];
+    approximate.into_iter().chain(always).chain(condition).collect()
 }
 
 /// The solution put back into the equations, while that stays short.
-fn check(model: &Systems, point: &[Exact]) -> String {
-    let substituted = |(row, right): (&Vec<Exact>, &Exact)| {
-        let values: Vec<String> = point.iter().map(|value| typeset::exact(value).plain()).collect();
-        let terms = row.iter().zip(values).filter(|(coefficient, _)| !coefficient.is_zero()).enumerate();
-        let terms = terms.map(|(place, (coefficient, value))| {
-            let sign =
-                [["", "−"], [" + ", " − "]][usize::from(place > 0)][usize::from(exact::is_negative(coefficient))];
-            let factor = if exact::magnitude(coefficient).is_one() {
-                String::new()
-            } else {
-                typeset::exact(&exact::magnitude(coefficient)).plain() + "·"
-            };
-            if value.contains(['−', '/']) {
-                format!("{sign}{factor}({value})")
-            } else {
-                format!("{sign}{factor}{value}")
-            }
-        });
-        format!("{} = {}", terms.collect::<String>(), typeset::exact(right).plain()).replace(' ', "\u{a0}")
+fn check(model: &Systems) -> Option<String> {
+    let system =
+        Some(model.system()).filter(|system| system.equations() <= 3 && system.arithmetic == Arithmetic::Exact)?;
+    let point = model.solved().point().filter(|point| point.iter().all(exact::is_short))?;
+    let sum = |(row, right): (&Vec<Exact>, &Exact)| {
+        solution::substituted(row, &|column| typeset::exact(&point[column]))
+            .equals(typeset::brief(right))
+            .plain()
+            .replace(' ', "\u{a0}")
     };
-    let system = model.system();
-    let sums = system.a.iter().zip(&system.b).filter(|(row, _)| !exact::is_zero_vector(row)).take(4).map(substituted);
-    Some(format!(" Check: {}.", prose::list(sums)))
-        .filter(|text| text.chars().count() <= 80 && system.equations() <= 3)
-        .unwrap_or_default()
-}
-
-/// One change of a right-hand side that gives the system a solution.
-fn repair(model: &Systems) -> Option<(String, Keys)> {
-    let count = model.system().equations();
-    (0..count).rev().filter(|_| (2..=4).contains(&count)).find_map(|row| {
-        let others = model.system().only(&(0..count).filter(|&other| other != row).collect::<Vec<_>>());
-        let right = exact::dot(&model.system().a[row], others.solve().solutions.point()?);
-
-        let mut repaired = model.equations.clone();
-        repaired.system.b[row] = right;
-        let words = format!("Make equation {}: {}", row + 1, repaired.formula(row).plain());
-        (words.chars().count() < 50).then_some((words, Keys::default().with("eq", repaired.compact()?)))
-    })
+    let sums = system.a.iter().zip(&system.b).filter(|(row, _)| !exact::is_zero_vector(row)).map(sum);
+    Some(format!(" Check: {}.", prose::list(sums))).filter(|text| text.chars().count() <= 80)
 }
 
 fn why(model: &Systems) -> Vec<String> {
-    let (rank, augmented, unknowns) = (model.solved.rank(), model.solved.augmented_rank(), model.system().unknowns());
-    let ranks = format!("A has rank {rank}, and the augmented matrix has rank {augmented}.");
+    let (system, solved) = (model.system(), model.solved());
+    let (rank, augmented, unknowns) =
+        (solved.rank(), solved.augmented_rank(), prose::count(system.unknowns(), "unknown"));
+    let size =
+        format!("With {} in {unknowns}, the system is {}.", prose::count(system.equations(), "equation"), shape(model));
+    let ranks =
+        format!("{size} That alone decides nothing: A has rank {rank}, and the augmented matrix has rank {augmented}.");
+    let exists = format!("{ranks} They are equal, so by Rouché–Capelli the system is consistent.");
     let reach = format!("The columns span {}", span_name(model));
-    let mut paragraphs = match &model.solved.solutions {
+    let mut paragraphs = match solved.solutions() {
         Solutions::None => vec![
             format!(
-                "{ranks} They differ, so by Rouché–Capelli there is no solution: some mix of the equations says 0 = 1."
+                "{ranks} They differ, so by Rouché–Capelli it is not consistent: some mix of the equations says 0 = 1."
             ),
-            format!("{reach}, and b lies outside it."),
-        ],
-        Solutions::One(_) => vec![
             format!(
-                "{ranks} They are equal, so by Rouché–Capelli a solution exists. There are just as many unknowns, so there is no free unknown and no second solution."
+                "{reach}, and b lies outside it. The best fit takes the point of the span nearest to b. The residual is then perpendicular to every column, which is to say AᵀAx = Aᵀb."
             ),
+        ],
+        Solutions::One => vec![
+            format!("{exists} There are just as many unknowns, so there is no free unknown and no second solution."),
             format!("{reach}. Each points in a new direction, so only one mix of them reaches b."),
         ],
-        Solutions::Many { directions, .. } => vec![
-            format!(
-                "{ranks} They are equal, so by Rouché–Capelli a solution exists. With {}, that leaves {}.",
-                prose::count(unknowns, "unknown"),
-                prose::count(directions.len(), "free unknown")
-            ),
+        Solutions::Many => vec![
+            format!("{exists} With {unknowns}, that leaves {}.", prose::count(solved.null_space.len(), "free unknown")),
             format!("{reach}, and b lies in it. Some column is a mix of the others, so many mixes reach b."),
         ],
     };
-    let long = general_solution(model).map(|whole| whole.plain()).filter(|text| text.chars().count() > LONGEST_ANSWER);
-    paragraphs.extend(long.map(|text| format!("Exactly: {}", prose::shorten(&text, 1500))));
+    if let Some(certificate) =
+        model.analysis.certificate.as_ref().filter(|certificate| (2..=4).contains(&certificate.rows.len()))
+    {
+        let Contradiction { terms, total } = Contradiction::of(certificate);
+        let multiple = |(row, weight): &(usize, Exact)| {
+            format!("{} × ({})", typeset::brief(weight).plain(), model.equations.shortened(*row, 5).plain())
+        };
+        let words = format!(
+            "Add up {}. Every unknown cancels, and what is left is 0 = {}.",
+            prose::list(terms.iter().map(multiple)),
+            typeset::brief(&total).plain()
+        );
+        paragraphs.insert(1, words);
+    }
+    if let (Some(condition), Solutions::One) = (&model.analysis.condition, solved.solutions()) {
+        let size = number::rounded(condition.number, 3);
+        paragraphs.push(format!("The condition number is {size}: an error of one part in a million in b can become {size} parts in a million in the solution."));
+    }
+    if solved.point().is_some() && system.unknowns() <= 3 && verdict_is_cut(model) {
+        paragraphs.push(format!("In full: {}.", Formula::list(solution::general(&model.equations, solved)).plain()));
+    }
+    paragraphs.extend((system.arithmetic == Arithmetic::Approximate).then(|| solution::APPROXIMATE.to_owned()));
     paragraphs
+}
+
+fn verdict_is_cut(model: &Systems) -> bool {
+    let whole = Formula::list(solution::general(&model.equations, model.solved()));
+    model.solved().rank() > 0 && solution::answer(&model.equations, model.solved()) != Some(whole)
 }

@@ -2,86 +2,67 @@
 
 use yew::prelude::*;
 
-use super::columns;
+use super::frame::Frame;
 use super::model::{Action, Systems};
-use crate::labs::view::{Field, LabView, Page, Parts};
+use super::wobble;
+use crate::labs::linear::view::{self as linear, Handling};
+use crate::labs::view::{LabView, Page, Parts};
 use crate::math::exact::{self, Exact};
-use crate::notation::equations::{self, Equations};
+use crate::math::tidy;
 use crate::notation::formula::Formula;
 use crate::notation::{number, typeset};
 use crate::scene::paint::Ink;
 use crate::ui::formula::{self, Adjust};
 use crate::ui::number::{Number, Scale};
-use crate::ui::{Edit, controls, editor, matrix};
+use crate::ui::slider::Slider;
+use crate::ui::{controls, matrix};
 
 /// A larger system's matrices would not fit under the pictures.
 const LARGEST_SHOWN: usize = 4;
 
 impl LabView for Systems {
-    const TYPED_KEYS: &'static [&'static str] = &["eq"];
+    const TYPED_KEYS: &'static [&'static str] = &linear::TYPED_KEYS;
 
     fn view(&self, page: &Page<Action>) -> Parts {
         let fits = self.system().equations().max(self.system().unknowns()) <= LARGEST_SHOWN;
-        let switches = html! {
-            <>
-                { controls::switch("Try weights", self.weights.is_some(), page.click(Action::ToggleWeights)) }
-                { controls::switch("Sweep every b", self.sweep.is_some(), page.click(Action::ToggleSweep)) }
-            </>
+        let handling = Handling {
+            adjust: Adjust { scale: Scale::ANY, on_edit: page.edit(|(index, value)| Action::SetEntry(index, value)) },
+            hidden: self.hidden.clone(),
+            on_toggle: page.on(Action::ToggleHidden),
+            on_remove: page.on(Action::RemoveEquation),
         };
         Parts {
-            input: controls::section("Equations", equation_list(self, page)),
-            controls: if columns::is_drawn(self) {
-                controls::section("Column picture", switches)
-            } else {
-                Html::default()
+            input: html! {
+                <>
+                    { linear::input(&self.problem, page, Some(handling)) }
+                    if let Some(cause) = &self.declined { <p class="notice" role="status">{ format!("That change was not made. {cause}") }</p> }
+                    { linear::parameter(&self.problem, page.edit(Action::SetParameter)) }
+                </>
             },
+            controls: switches(self, page),
             footer: html! { if fits { <>{ matrix_form(self, page) }{ column_form(self, page) }</> } },
         }
     }
 }
 
-fn equation_list(model: &Systems, page: &Page<Action>) -> Html {
-    let adjust = Adjust { scale: Scale::ANY, on_edit: page.edit(|(index, value)| Action::SetEntry(index, value)) };
-    let count = model.system().equations();
-    let row = |row: usize| {
-        let (onpointerenter, onmouseleave) = page.around().hover(Ink::Row(row));
-        let is_shown = !model.hidden.contains(&row);
-        html! {
-            <div class={classes!("row", page.around().classes(Ink::Row(row)))} data-line={row.to_string()} {onpointerenter} {onmouseleave}>
-                <button class="swatch" role="switch" aria-checked={is_shown.to_string()} aria-label={format!("Show equation {}", row + 1)}
-                    title={if is_shown { "Hide" } else { "Reveal" }} onclick={page.click(Action::ToggleHidden(row))}>{ row + 1 }</button>
-                { formula::adjustable_math(&model.equations.formula(row), &adjust) }
-                if count > 1 {
-                    { controls::icon_button(format!("Remove equation {}", row + 1), controls::CLOSE_ICON, page.click(Action::RemoveEquation(row))) }
-                }
-            </div>
-        }
-    };
-    let lines = model.equations.lines().join("\n");
-    let is_own_words = model.text.contains('\n') || model.text.contains('[') || model.text.contains('\\');
-    let text = if is_own_words { model.text.clone() } else { lines.clone() };
-    let field = Field {
-        key: "eq",
-        label: "Equations",
-        source: model.text.clone(),
-        text,
-        is_multiline: true,
-        touch_keys: "−+/=xyz",
-    };
-    let add = page.retype("eq").reform(move |added: String| Edit::Step(with_added(&lines, added)));
-    html! {
-        <>
-            { page.editor(field, (0..count).map(row).collect()) }
-            if page.refusal("eq").is_none() { { editor::add_box("Add an equation or a matrix", add) } }
-        </>
-    }
-}
-
-/// One equation joins the system; a matrix or several equations replace it.
-fn with_added(lines: &str, added: String) -> String {
-    let is_whole =
-        equations::is_matrix(&added) || Equations::read(&added).is_ok_and(|read| read.system.equations() > 1);
-    if is_whole { added } else { format!("{lines}\n{added}") }
+fn switches(model: &Systems, page: &Page<Action>) -> Html {
+    let (system, has_columns) = (model.system(), Frame::fits(model));
+    let can_wobble = system.unknowns() <= 3 && model.analysis.condition.is_some();
+    let choices = [
+        ("Try weights", has_columns, model.weights.is_some(), Action::ToggleWeights),
+        ("Sweep every b", system.equations() <= 3, model.sweep.is_some(), Action::ToggleSweep),
+        ("Best fit", model.solved().outcome.is_err(), model.shows_fit, Action::ToggleFit),
+        ("Wobble b", can_wobble, model.wobble.is_some(), Action::ToggleWobble),
+    ];
+    let offered = choices.into_iter().filter(|(_, applies, is_on, _)| *applies || *is_on);
+    let switches: Vec<Html> =
+        offered.map(|(label, _, is_on, action)| controls::switch(label, is_on, page.click(action))).collect();
+    let size = model.wobble.filter(|_| can_wobble).map(|wobble| {
+        let (usual, spoken) = (wobble::usual_radius(model).log10().round(), format!("by {}", number::rounded(wobble.radius, 2)));
+        let slider = Slider::new("Size of the wobble", [usual - 4.0, usual + 1.0], 0.05, wobble.radius.log10(), spoken.clone());
+        html! { <div class="pager">{ slider.view(page.edit(|power| Action::SetWobble(tidy::significant(10f64.powf(power), 2)))) }<span>{ spoken }</span></div> }
+    });
+    html! { if !switches.is_empty() { { controls::section("Explore", html! { <><div class="switches">{ for switches }</div>{ size }</> }) } } }
 }
 
 /// One column of `[A | b]`, editable, with each entry in the ink that `ink` gives its row.
@@ -98,6 +79,9 @@ fn editable_column(
             Some(value) => (format!("{form}: row {}, column {}", row + 1, column + 1), value),
             None => (format!("{form}: row {} of b", row + 1), &system.b[row]),
         };
+        if model.equations.is_symbolic(row, column) {
+            return matrix::tinted_entry(&model.equations.entry_formula(row, column), ink(row));
+        }
         let index = row * (system.unknowns() + 1) + column;
         matrix::entry(label, value, ink(row), page.around(), page.edit(move |value| Action::SetEntry(index, value)))
     };
@@ -119,7 +103,7 @@ fn matrix_form(model: &Systems, page: &Page<Action>) -> Html {
 
 fn column_form(model: &Systems, page: &Page<Action>) -> Html {
     let unknowns = model.system().unknowns();
-    let weights = model.weights.as_deref().or(model.solved.solutions.point());
+    let weights = model.trial_weights().or(model.solved().point());
     let term = |column: usize| {
         let name = &model.equations.unknowns[column];
         let weight = match weights.map(|weights| &weights[column]) {
@@ -143,13 +127,13 @@ fn column_form(model: &Systems, page: &Page<Action>) -> Html {
         }
     };
     let widest = |entries: &[Exact]| {
-        entries.iter().map(|entry| typeset::exact(entry).plain().chars().count()).max().unwrap_or(0)
+        entries.iter().map(|entry| typeset::brief(entry).plain().chars().count()).max().unwrap_or(0)
     };
     let is_wide = unknowns > 2
         && model.system().columns().iter().chain([&model.system().b]).map(|column| widest(column)).sum::<usize>()
             + unknowns
             > 16;
-    let miss = model.weights.as_ref().map(|weights| model.miss(weights));
+    let miss = model.trial_weights().map(|weights| model.miss(weights));
     html! {
         <div class={classes!("card", "equation", is_wide.then_some("tight"))} role="group" aria-label="The system as a mix of columns">
             { for (0..unknowns).map(term) }
@@ -163,5 +147,5 @@ fn column_form(model: &Systems, page: &Page<Action>) -> Html {
 }
 
 fn is_short(value: &Exact) -> bool {
-    typeset::exact(value).plain().chars().count() <= 9
+    exact::is_short(value) && typeset::exact(value).plain().chars().count() <= 9
 }

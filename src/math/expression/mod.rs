@@ -5,7 +5,7 @@ mod program;
 
 pub use program::{Node, Program};
 
-use super::exact::Exact;
+use super::exact::{self, Exact};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expression {
@@ -57,6 +57,53 @@ pub enum Function {
 impl Expression {
     pub fn binary(operator: Operator, left: Self, right: Self) -> Self {
         Self::Binary(operator, Box::new(left), Box::new(right))
+    }
+
+    /// A number whose minus sign stands outside it, as it would if it had been typed.
+    pub fn number(value: Exact) -> Self {
+        if exact::is_negative(&value) { Self::Negate(Box::new(Self::Number(-value))) } else { Self::Number(value) }
+    }
+
+    pub fn as_number(&self) -> Option<Exact> {
+        match self {
+            Self::Number(value) => Some(value.clone()),
+            Self::Negate(inner) => inner.as_number().map(|value| -value),
+            _ => None,
+        }
+    }
+
+    pub fn negated(self) -> Self {
+        match self {
+            Self::Negate(inner) => *inner,
+            Self::Number(value) => Self::number(-value),
+            _ => Self::Negate(Box::new(self)),
+        }
+    }
+
+    /// As [`Self::binary`], but with arithmetic done, zeros and ones dropped, and minus signs moved to the front.
+    pub fn tidy(operator: Operator, left: Self, right: Self) -> Self {
+        use Operator::{Add, Divide, Multiply, Subtract};
+        match (operator, left, right) {
+            (Add, Self::Number(a), Self::Number(b)) => Self::number(a + b),
+            (Subtract, Self::Number(a), Self::Number(b)) => Self::number(a - b),
+            (Multiply, Self::Number(a), Self::Number(b)) => Self::number(a * b),
+            (Divide, Self::Number(a), Self::Number(b)) if !b.is_zero() => Self::number(a / b),
+            (Add, left, Self::Negate(right)) => Self::tidy(Subtract, left, *right),
+            (Subtract, left, Self::Negate(right)) => Self::tidy(Add, left, *right),
+            (Add, Self::Negate(left), right) if left.as_number().is_some() => Self::tidy(Subtract, right, *left),
+            (Subtract, Self::Negate(left), right @ Self::Number(_)) if left.as_number().is_some() => {
+                Self::tidy(Add, *left, right).negated()
+            }
+            (Multiply | Divide, Self::Negate(left), right) => Self::tidy(operator, *left, right).negated(),
+            (Multiply | Divide, left, Self::Negate(right)) => Self::tidy(operator, left, *right).negated(),
+            (Add, Self::Number(zero), other) | (Add | Subtract, other, Self::Number(zero)) if zero.is_zero() => other,
+            (Subtract, Self::Number(zero), other) if zero.is_zero() => other.negated(),
+            (Multiply, Self::Number(one), other) | (Multiply | Divide, other, Self::Number(one)) if one.is_one() => {
+                other
+            }
+            (Multiply, left, right @ Self::Number(_)) => Self::binary(Multiply, right, left),
+            (_, left, right) => Self::binary(operator, left, right),
+        }
     }
 
     /// Adds the names of the variables that `names` does not have yet.

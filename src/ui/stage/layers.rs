@@ -59,7 +59,7 @@ impl Layers {
         if self.still.as_ref() != Some(&still) {
             self.backdrop.show(scene::draw_backdrop(&scene.backdrop, projection, weight), &around.palette);
             self.canvas.set_hidden(scene.bulk.is_none());
-            if let Some(bulk) = &scene.bulk
+            if let Some(bulk) = scene.bulk()
                 && let Some(webgl) = self.webgl.get_or_insert_with(|| BulkLayer::new(&self.canvas))
             {
                 webgl.draw(bulk, projection, &around.palette);
