@@ -79,18 +79,21 @@ export const CASES = [
     name: '100 lines, shift one',
     link: `systems?eq=${manyLines}`,
     grip: (page) => centreOf(page.locator('.stage').first()),
+    moves: 'a line',
     direction: DIAGONAL,
   },
   {
     name: '100 equations and their fit, shift a line',
     link: `systems?eq=${manyLines}&fit=1`,
     grip: (page) => centreOf(page.locator('.stage').first()),
+    moves: 'a line',
     direction: DIAGONAL,
   },
   {
     name: '1,000 lines, shift one',
     link: `systems?eq=${Array.from({ length: 1000 }, (_, index) => `x+${index / 200}y=${(index * 37) % 11}`).join(';')}`,
     grip: (page) => centreOf(page.locator('.stage').first()),
+    moves: 'a line',
     direction: DIAGONAL,
   },
   {

@@ -20,12 +20,13 @@ async function inPage(path, work) {
   return work(page).finally(() => page.close());
 }
 
-const timeOwn = ({ link, grip, direction, answer, check }) =>
+const timeOwn = ({ link, grip, direction, answer, check, moves }) =>
   inPage(`/dist/#/${link}`, async (page) => {
     await page.waitForSelector('main[aria-busy="false"]');
     const address = page.url();
     const timing = await timeDrag(page, await grip(page), direction, MOVES);
     assert.notEqual(await page.evaluate(() => location.href), address, 'the drag changed nothing');
+    if (moves) assert.doesNotMatch(page.url(), /camera.rows/, `the drag moved the view, not ${moves}`);
     check?.(await answer(page));
     return timing;
   });

@@ -30,7 +30,7 @@ impl History {
             self.past.push_back(std::mem::replace(&mut self.present, document));
             let mut bytes = 0;
             let fits = |keys: &&Keys| {
-                bytes += keys.iter().map(|(_, value)| value.len()).sum::<usize>();
+                bytes += keys.bytes();
                 bytes <= MOST_BYTES
             };
             let kept = self.past.iter().rev().take(DEEPEST).take_while(fits).count();

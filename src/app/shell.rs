@@ -27,6 +27,8 @@ use crate::ui::Surroundings;
 
 /// Safari refuses frequent writes to the address, so during a gesture it waits for a pause this long.
 const ADDRESS_DELAY_MS: u32 = 300;
+/// A longer address takes milliseconds to write, so it also waits, and the results show first.
+const LONGEST_PROMPT_ADDRESS: usize = 2_000;
 const TOAST_MS: u32 = 3_000;
 /// A frame after a stall, or after the tab was hidden, does not skip ahead.
 const LONGEST_FRAME_SECONDS: f64 = 0.1;
@@ -97,6 +99,8 @@ impl Shell {
             // The address already names the lab that is on its way.
             return;
         }
+        let is_passing =
+            is_passing || (!is_navigation && self.router.lab().link().keys.bytes() > LONGEST_PROMPT_ADDRESS);
         self.address_timer = is_passing.then(|| after(context, ADDRESS_DELAY_MS, Message::Paused));
         if is_navigation {
             self.router.push_address();
@@ -148,6 +152,8 @@ impl Shell {
                 });
             }
             Command::OpenIn(id) => {
+                self.address_timer = None;
+                self.router.replace_address();
                 let link = self.router.lab().handoff().map(|keys| Link { lab: id.to_owned(), keys });
                 link.into_iter().for_each(|link| address::push(&link.fragment()));
                 platform::scroll_to_top();

@@ -50,6 +50,11 @@ impl Keys {
         self.0.iter().map(|(key, value)| (key.as_str(), value.as_str()))
     }
 
+    /// Of the values.
+    pub fn bytes(&self) -> usize {
+        self.iter().map(|(_, value)| value.len()).sum()
+    }
+
     pub fn query(&self) -> String {
         let encode = |text| utf8_percent_encode(text, ESCAPED);
         self.iter().map(|(key, value)| format!("{}={}", encode(key), encode(value))).collect::<Vec<_>>().join("&")

@@ -11,10 +11,12 @@ pub fn exact(value: &Exact) -> Formula {
 }
 
 fn magnitude(value: &Exact) -> Formula {
-    number::short_decimal(value).map(Formula::Number).unwrap_or_else(|| {
-        let parts = [exact::magnitude(value).numerator().to_string(), value.denominator().to_string()];
-        Formula::Fraction(Box::new(parts.map(Formula::Number)))
-    })
+    number::short_decimal(value).map_or_else(|| fraction(value), Formula::Number)
+}
+
+fn fraction(value: &Exact) -> Formula {
+    let parts = [exact::magnitude(value).numerator().to_string(), value.denominator().to_string()];
+    Formula::Fraction(Box::new(parts.map(Formula::Number)))
 }
 
 pub fn float(value: f64, digits: usize) -> Formula {
@@ -25,9 +27,14 @@ pub fn tuple(values: &[Exact]) -> Formula {
     Formula::list(values.iter().map(exact)).bracketed()
 }
 
-/// Exact while that can be read; else to five digits.
+/// For results: a fraction while that is small, exact while that can be read, and else five digits.
 pub fn brief(value: &Exact) -> Formula {
-    if exact::is_short(value) { exact(value) } else { Formula::Number(number::rounded_exact(value, 5)) }
+    match exact::is_short(value) {
+        false => Formula::Number(number::rounded_exact(value, 5)),
+        true if value.is_int() || *value.denominator() >= 100u8.into() => exact(value),
+        true if exact::is_negative(value) => Formula::Row(vec![Formula::Minus, fraction(value)]),
+        true => fraction(value),
+    }
 }
 
 /// `= 3/2` or `≈ 1.4142`, after the left side.
@@ -59,6 +66,11 @@ impl Addend {
 
     pub fn brief(value: &Exact, factor: Option<Formula>) -> Self {
         Self::with(value, factor, brief)
+    }
+
+    /// To three digits.
+    pub fn rounded(value: &Exact, factor: Option<Formula>) -> Self {
+        Self::with(value, factor, |size| Formula::Number(number::rounded_exact(size, 3)))
     }
 
     pub fn symbolic(value: Expression, factor: Option<Formula>) -> Self {
@@ -96,7 +108,7 @@ pub fn shortened_sum(indices: &[usize], most: usize, addend: &dyn Fn(usize) -> A
     if indices.len() <= most {
         return sum(indices.iter().map(|&index| addend(index)));
     }
-    let dots = Addend { is_negative: false, size: None, factor: Some(Formula::text("…")) };
+    let dots = Addend { is_negative: false, size: None, factor: Some(Formula::Number("…".to_owned())) };
     sum(indices[..most - 2].iter().map(|&index| addend(index)).chain([dots, addend(indices[indices.len() - 1])]))
 }
 

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use super::{formula, hue_class};
+use crate::notation::formula::Formula;
 use crate::scene::sheet::{Block, Cell, Mark, Piece, Sheet, Table};
 
 #[derive(Properties, PartialEq)]
@@ -18,9 +19,12 @@ pub fn SheetView(SheetProps { sheet, label }: &SheetProps) -> Html {
     let block = |block: &Block| match block {
         Block::Heading(text) => html! { <h2>{ text }</h2> },
         Block::Words(text) => html! { <p>{ text }</p> },
-        Block::Line(pieces) => html! { <div class="line">{ for pieces.iter().map(piece) }</div> },
+        Block::Line(pieces) => {
+            html! { <div class={classes!("line", (pieces.len() > 4).then_some("crowded"))}>{ for pieces.iter().map(piece) }</div> }
+        }
         Block::List(formulas) => {
-            let is_long = formulas.iter().any(|item| item.plain().chars().count() > 22);
+            let is_long =
+                formulas.iter().any(|item| item.flattened().iter().any(|part| matches!(part, Formula::Operator(_))));
             html! { <ul class={classes!(is_long.then_some("long"))}>{ for formulas.iter().map(|item| html! { <li>{ formula::light(item) }</li> }) }</ul> }
         }
     };

@@ -81,3 +81,10 @@ export function colourfulness(png) {
 
 export const chooseFile = (page, name, content) =>
   page.locator('input[type=file]').setInputFiles({ name, mimeType: 'text/csv', buffer: Buffer.from(content) });
+
+/** Into the box under the equations. */
+export const paste = (page, text) =>
+  page.locator('textarea.add').evaluate((box, value) => {
+    box.value = value;
+    box.dispatchEvent(new InputEvent('input', { bubbles: true, inputType: 'insertFromPaste' }));
+  }, text);

@@ -61,7 +61,7 @@ proptest! {
         if run.solution.is_some() {
             prop_assert!(Echelon::of(&system.augmented(), Arithmetic::Exact).rows().iter().all(|row| reached.contains(row)));
         }
-        for one in operations.into_iter().filter(|one| matrix_of([*one], size) != identity(size)) {
+        for one in operations.into_iter().filter(|one| !one.does_nothing()) {
             prop_assert_eq!(matrix_of([one, &one.inverse()], size), identity(size));
             prop_assert_eq!(matrix_of([&operation::read(&operation::typed(one), size, false).unwrap()], size), matrix_of([one], size));
         }

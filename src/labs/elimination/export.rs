@@ -102,7 +102,7 @@ fn worked_steps(done: &Done) -> Sheet {
     for step in 1..=trace.length().min(MOST_STEPS_IN_LATEX) {
         sheet.words(format!("Step {step}. {}", steps::reason(done, step)));
         steps::substitution(done, step).into_iter().for_each(|formula| sheet.formula(formula));
-        sheet.line(vec![Piece::Arrow(operation::formula(trace.operation(step - 1))), state(step)]);
+        sheet.line(vec![Piece::Arrow(steps::title(done, step)), state(step)]);
     }
     if let Some(left) = trace.length().checked_sub(MOST_STEPS_IN_LATEX).filter(|left| *left > 0) {
         sheet.words(format!("After {} of the same kinds:", prose::count(left, "more step")));

@@ -39,7 +39,7 @@ fn determinant(factors: &Factors) -> Option<Formula> {
 }
 
 fn name_of_determinant() -> Formula {
-    Formula::Row(vec![Formula::text("det "), Formula::name("A")])
+    Formula::Row(vec![Formula::text("det\u{2009}"), Formula::name("A")])
 }
 
 pub fn factorisation(Done { request, worked, .. }: &Done) -> Sheet {

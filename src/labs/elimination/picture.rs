@@ -89,7 +89,7 @@ pub fn panel(model: &Elimination, camera: Camera) -> Option<Panel> {
             };
             (moment, model.checking.judgement == Some(Judgement::Right))
         }
-        View::Factors | View::Rounding => (Moment::of_trace(&done.worked.run.trace, 0), true),
+        View::Factors | View::Rounding => (Moment::of_trace(&done.worked.run.trace, 0), false),
     };
     draw_rows(model, &moment, camera, &mut sketch.scene);
     flats::draw_solutions(&done.worked.solved, is_named, camera, &mut sketch.scene);

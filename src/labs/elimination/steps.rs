@@ -45,6 +45,21 @@ pub fn equations(done: &Done, step: usize, rows: &[Row]) -> Piece {
     Piece::Table(tables::equations(rows, &done.equations.unknowns, &solved, &focus(done, step)))
 }
 
+/// The row operation; for a step that solves or substitutes, a few words.
+pub fn title(done: &Done, step: usize) -> Formula {
+    let Step { operation, purpose, pivot } = &done.worked.run.steps[step - 1];
+    let (name, row) = (Formula::name(&done.equations.unknowns[pivot[1]]), operation.changed_rows()[0] + 1);
+    match purpose {
+        Purpose::Isolate | Purpose::BackSubstitute => {
+            Formula::Row(vec![Formula::text(format!("solve eq. {row} for ")), name])
+        }
+        Purpose::Substitute => {
+            Formula::Row(vec![Formula::text("put "), name, Formula::text(format!(" into eq. {row}"))])
+        }
+        _ => written::formula(operation),
+    }
+}
+
 pub fn reason(done: &Done, step: usize) -> String {
     let (run, index) = (&done.worked.run, step - 1);
     let own = &run.steps[index];
@@ -89,7 +104,9 @@ pub fn substitution(done: &Done, step: usize) -> Option<Formula> {
 /// The matrix before a step, its operation, and the matrix after.
 pub fn before_and_after(trace: &Trace, step: usize, equations: &Equations, focus: &Focus) -> Vec<Piece> {
     let after = Piece::Table(tables::matrix(&trace.after(step), equations, focus));
-    let Some(index) = step.checked_sub(1) else { return vec![after] };
+    let Some(index) = step.checked_sub(1).filter(|index| !trace.operation(*index).does_nothing()) else {
+        return vec![after];
+    };
     let is_swap = matches!(trace.operation(index), Operation::Swap(..));
     let unchanged = |[row, _]: &[usize; 2]| !(is_swap && focus.changed.contains(row));
     let earlier = Focus {
@@ -193,11 +210,7 @@ pub fn verdict(model: &Elimination) -> Verdict {
             reasons::idea(method).to_owned(),
         ),
         _ if step == length => (result, answer, format!("{} {reading}", reason(done, step))),
-        _ => (
-            format!("Step {step} of {length}:"),
-            Some(written::formula(done.worked.run.trace.operation(step - 1))),
-            reason(done, step),
-        ),
+        _ => (format!("Step {step} of {length}:"), Some(title(done, step)), reason(done, step)),
     };
     Verdict { headline, answer, detail, facts, why, next_move: None }
 }

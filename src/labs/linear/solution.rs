@@ -58,7 +58,7 @@ pub fn answer(equations: &Equations, solved: &Solved) -> Option<Formula> {
 pub fn point(equations: &Equations, point: &[Exact]) -> Formula {
     let values = equations.unknowns.iter().zip(point).map(|(name, value)| typeset::equated(Formula::name(name), value));
     let (exact, is_whole) = fitting(values);
-    if is_whole { exact } else { rounded(equations, point) }
+    if is_whole && point.iter().all(|value| exact::bits(value) <= 20) { exact } else { rounded(equations, point) }
 }
 
 fn rounded(equations: &Equations, point: &[Exact]) -> Formula {
@@ -99,7 +99,11 @@ pub fn substituted(row: &[Exact], values: &dyn Fn(usize) -> Formula) -> Formula 
             }
             other => other.bracketed(),
         };
-        Addend::brief(&row[column], Some(value))
+        if exact::is_short(&row[column]) {
+            Addend::new(&row[column], Some(value))
+        } else {
+            Addend::brief(&row[column], Some(value))
+        }
     };
     typeset::shortened_sum(&used, MOST_TERMS, &term)
 }

@@ -82,7 +82,7 @@ pub fn panel(model: &Systems, camera: Camera) -> Gripped<Grip> {
     let hint = match () {
         () if is_dwarfed => "the columns are tiny here: zoom in on the origin".to_owned(),
         () if frame.is_direct => hint,
-        () => format!("the {} of {} dimensions that hold them and b", frame.dimensions, model.system().equations()),
+        () => format!("{} of its {} dimensions", frame.dimensions, model.system().equations()),
     };
     let (mut panel, grips) = sketch.finish([TITLE, &hint], flats::space(frame.dimensions), CAMERA, camera);
     panel.wants_attention = model.sweep.is_some() || model.weights.is_some();
@@ -193,7 +193,7 @@ fn mix(model: &Systems, frame: &Frame, camera: Camera, sketch: &mut Sketch<Grip>
     match (trial.is_some(), miss > 0.0) {
         (true, true) => "drag the dashed tips to reach b",
         (true, false) => "your weights reach b exactly",
-        _ if is_projection => "the residual is perpendicular to the span",
+        _ if is_projection => "b’s shadow on the span",
         (false, true) => "even the closest mix misses b",
         (false, false) => "which mix of the columns reaches b?",
     }

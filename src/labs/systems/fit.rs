@@ -90,17 +90,13 @@ pub fn panel(model: &Systems, camera: Camera) -> Gripped<Grip> {
     let (axes, title, hint) = match reading {
         Reading::Powers { along, .. } => {
             let title = if curve.len() > 2 { "Fitted curve" } else { "Fitted line" };
-            (["t".to_owned(), "b".to_owned()], title, format!("each equation is a point; t is column {}", along + 1))
+            (["t".to_owned(), "b".to_owned()], title, format!("b against column {}", along + 1))
         }
         Reading::Divided(by) => {
             let axes = [format!("t = column {} / column {}", 2 - by, by + 1), format!("b / column {}", by + 1)];
-            (axes, "Fitted line", format!("a point counts as much as its entry in column {}", by + 1))
+            (axes, "Fitted line", format!("weighted by column {}", by + 1))
         }
-        Reading::Fitted => (
-            ["fitted Ax".to_owned(), "b".to_owned()],
-            "Fitted values",
-            "an exact solution would put all on the line".to_owned(),
-        ),
+        Reading::Fitted => (["fitted Ax".to_owned(), "b".to_owned()], "Fitted values", "b against Ax".to_owned()),
     };
     let mut sketch = Sketch::new(axes.into());
     sketch.scene.backdrop.numbers_at_edges = true;
@@ -149,7 +145,10 @@ fn formula(curve: &[Exact]) -> Formula {
     let term = |(power, value): (usize, &Exact)| {
         let exponent = ["", "", "²", "³", "⁴", "⁵"].get(power).map_or(format!("^{power}"), |&raised| raised.to_owned());
         let factor = (power > 0).then(|| Formula::Row(vec![Formula::name("t"), Formula::Number(exponent)]));
-        Addend::brief(&if exact::bits(value) > 14 { exact::significant(value, 3) } else { value.clone() }, factor)
+        match exact::bits(value) {
+            ..=14 => Addend::brief(value, factor),
+            _ => Addend::rounded(value, factor),
+        }
     };
     typeset::sum(curve.iter().enumerate().filter(|(_, value)| !value.is_zero()).map(term))
 }

@@ -34,8 +34,9 @@ pub const GLOSSARY: Glossary = &[
     ),
 ];
 
-/// From this condition number on, the verdict warns.
-const SENSITIVE: f64 = 30.0;
+/// The verdict warns from this condition number on, times the square of the number of unknowns: a large random matrix
+/// has a large one without being remarkable.
+const SENSITIVE: f64 = 10.0;
 
 pub fn verdict(model: &Systems) -> Verdict {
     let (equations, solved) = (&model.equations, model.solved());
@@ -47,8 +48,9 @@ pub fn verdict(model: &Systems) -> Verdict {
         why: why(model),
         next_move: None,
     };
+    let threshold = SENSITIVE * equations.unknowns.len().pow(2) as f64;
     let sensitivity =
-        model.analysis.condition.as_ref().filter(|condition| condition.number >= SENSITIVE || model.wobble.is_some());
+        model.analysis.condition.as_ref().filter(|condition| condition.number >= threshold || model.wobble.is_some());
     match (solved.solutions(), sensitivity) {
         (Solutions::None, _) if model.shows_fit => {
             (verdict.headline, verdict.answer) =
@@ -69,7 +71,7 @@ pub fn verdict(model: &Systems) -> Verdict {
             let radius = model.wobble.map_or_else(|| wobble::usual_radius(model), |wobble| wobble.radius);
             let [moved, followed] =
                 [radius, radius * condition.reach()].map(|size| number::rounded(size.min(f64::MAX), 2));
-            let warning = if condition.number >= SENSITIVE { "It is nearly singular: moving" } else { "Moving" };
+            let warning = if condition.number >= threshold { "It is nearly singular: moving" } else { "Moving" };
             verdict.detail += &format!(" {warning} b by {moved} can move the solution by {followed}.");
             let can_show = model.wobble.is_none() && model.system().unknowns() <= 3;
             verdict.next_move =

@@ -63,7 +63,7 @@ fn draw_region(centre: Vector, axes: &[Vector], camera: Camera, scene: &mut Scen
     };
     let angles = (0..=CORNERS).map(|corner| TAU * corner as f64 / CORNERS as f64);
     let ring: Vec<Vector> = angles.map(|angle| centre + first * angle.cos() + second * angle.sin()).collect();
-    scene.add(Shape::Face(ring[1..].to_vec()), Paint::fill(Ink::Target).faded(0.22));
+    scene.add(Shape::Face(ring[1..].to_vec()), Paint::fill(Ink::Target).faded(0.35));
     scene.add(Shape::Path(ring), Paint::stroke(Ink::Target, 1.5));
 }
 
@@ -72,7 +72,12 @@ pub fn around_solution(model: &Systems, flats: &[Flat], camera: Camera, scene: &
     let Some(&longest) = axes.first().filter(|_| centre.amax() < 1e150) else { return };
     draw_region(centre, &axes, camera, scene);
     let words = format!("moves up to {}", number::rounded(longest.norm(), 2));
-    scene.label(vec![centre + longest, centre - longest], &Formula::text(words), Ink::Target);
+    scene.label(
+        [1.0, -1.0, 0.5, -0.5].map(|share| centre + longest * share).into(),
+        &Formula::text(words),
+        Ink::Target,
+    );
+    scene.labels.rotate_right(1);
     let Some(offset) = offset(model, &axes) else { return };
     for flat in flats.iter().filter(|_| axes.len() == 2 && flats.len() == 2) {
         let moved = Flat { distance: flat.distance + flat.normal.dot(&offset), ..*flat };

@@ -63,6 +63,11 @@ impl Operation {
         }
     }
 
+    /// As when an equation is solved for an unknown whose coefficient is 1.
+    pub fn does_nothing(&self) -> bool {
+        matches!(self, Self::Replace(mix) if mix.others.is_empty() && mix.own == mix.divisor)
+    }
+
     pub fn inverse(&self) -> Self {
         let Self::Replace(Mix { row, own, others, divisor }) = self else { return self.clone() };
         let others = others.iter().map(|(other, weight)| (*other, -weight)).collect();

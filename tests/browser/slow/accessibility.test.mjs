@@ -3,7 +3,19 @@ import assert from 'node:assert/strict';
 import axe from 'axe-core';
 import { PHONE, journey } from '../journey.mjs';
 
-for (const link of ['systems?weights=1,1', 'pca', 'pca?data=iris', 'descent']) {
+for (const link of [
+  'systems?weights=1,1',
+  'systems?eq=kx+y=1;x+ky=1;x=0&fit=1&grid=1',
+  'systems?eq=[1,2,0,1,3;2,4,1,1,k]',
+  'elimination?step=2',
+  'elimination?view=factors',
+  'elimination?ops=R2-=R1',
+  'elimination?digits=3',
+  'elimination?working=[1 1 3;1 -1 1]%0A%0A[1 1 3;0 -2 4]',
+  'pca',
+  'pca?data=iris',
+  'descent',
+]) {
   for (const [name, options] of [
     ['light', {}],
     ['dark', { colorScheme: 'dark' }],

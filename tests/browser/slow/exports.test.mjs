@@ -1,6 +1,9 @@
-// The exported Python runs, and SymPy, scikit-learn and NumPy agree with the page.
+// The exported LaTeX compiles; the exported Python runs, and SymPy, scikit-learn and NumPy agree with the page.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { assertClose, journey } from '../journey.mjs';
 import { exported, results } from '../page.mjs';
 
@@ -15,6 +18,52 @@ async function printed(page) {
 journey('Systems', 'systems?eq=x/3+0.5y=1;2x-y+z=7;x+z=2', async (page) => {
   assert.equal((await printed(page))[1], `{(${(await results(page)).solution.join(', ')})}`);
 });
+
+journey('Systems, with a parameter and a root', 'systems?eq=kx+√2y=1;x-y=0;x+y=k&at=1/2', async (page) => {
+  const script = `${await exported(page, 'Python')}print([float(value) for value in A.pinv() * b])`;
+  const last = String(execFileSync(process.env.PYTHON, ['-'], { input: script }))
+    .trim()
+    .split('\n')
+    .at(-1);
+  assertClose(JSON.parse(last), (await results(page)).least_squares);
+});
+
+journey('Elimination', 'elimination?eq=x/3+0.5y=1;2x-y+z=7;x+z=2', async (page) => {
+  const [[rref, , determinant, inverse], own] = [await printed(page), await results(page)];
+  const listed = (rows) => `[${rows.map((row) => `[${row.join(', ')}]`).join(', ')}]`;
+  assert.deepEqual([rref, determinant, inverse], [listed(own.rref), own.determinant, listed(own.inverse)]);
+});
+
+const WIDE = Array.from({ length: 14 }, (_, row) =>
+  Array.from({ length: 15 }, (_, column) => (((row + 2) * (column + 3) ** 2) % 17) + (row === column)).join(','),
+).join(';');
+for (const link of [
+  ...['substitution', 'equations', 'gauss', 'pivoting', 'gauss-jordan', 'inverse'].map(
+    (method) => `elimination?method=${method}&eq=2y+z/3=1;3x-y=0.25;x+y+z=4`,
+  ),
+  'elimination?eq=é+2λ-яблоко=1;x_a-é=√2;2λ-é=1e-30',
+  `elimination?eq=[${WIDE}]`,
+  'elimination?view=factors&eq=y=1;x+y=2',
+  'elimination?ops=R1<->R2;R2/=2',
+  'elimination?digits=3&eq=1e-9x+y=1;x+y=2',
+  'elimination?working=[1 1 3;1 -1 1]%0A%0A[1 1 3;0 -2 4]',
+  'elimination?working=[1 1 3;1 -1 1]%0A%0Ax=1,y=2',
+  'systems?eq=kx+y=1;x+ky=k^2&at=-1',
+  'systems?eq=[1,2,0,1,3|4;2,4,1,1,5|9]',
+  'pca?data=penguins',
+  'descent',
+]) {
+  journey(`the LaTeX of ${link.slice(0, 60)} compiles`, link, async (page) => {
+    const cwd = mkdtempSync(join(tmpdir(), 'eigenscope-'));
+    writeFileSync(join(cwd, 'export.tex'), await exported(page, 'LaTeX'));
+    const { status, stdout } = spawnSync('pdflatex', ['-halt-on-error', '-no-shell-escape', 'export.tex'], {
+      cwd,
+      encoding: 'utf8',
+    });
+    rmSync(cwd, { recursive: true });
+    assert.equal(status, 0, stdout?.slice(-600));
+  });
+}
 
 for (const query of [
   'data=cloud',

@@ -32,7 +32,7 @@ pub fn card(model: &Elimination, page: &Page<Action>) -> Html {
             <OperationForm height={model.hand.rows.len()} {on_enter} />
             <div class="hints">
                 <button onclick={page.click(Action::Hint)}>{ if model.hand.hints == 0 { "Hint" } else { "Tell me" } }</button>
-                if hint.is_some() { <p role="status">{ hint }</p> } else { { timeline::strip(model, &model.hand.trace, page) } }
+                if hint.is_some() { <p role="status">{ hint }</p> } else { { timeline::strip(model, &|step| operation::formula(model.hand.trace.operation(step - 1)), page) } }
                 if !model.hand.typed.is_empty() { <button class="link" onclick={page.click(Action::StartAgain)}>{ "Start again" }</button> }
             </div>
         </div>

@@ -39,10 +39,7 @@ impl LabView for Elimination {
         let own_work =
             || html! { <>{ choice("Goal", chips(self.goal, page, Action::SetGoal)) }{ practice(self, page) }</> };
         let (controls, footer) = match self.view {
-            View::Steps => (
-                choice("Method", chips(self.method, page, Action::SetMethod)),
-                timeline::card(self, &self.done.worked.run.trace, page),
-            ),
+            View::Steps => (choice("Method", chips(self.method, page, Action::SetMethod)), timeline::card(self, page)),
             View::Factors => (pivoting(self, page), Html::default()),
             View::Hand => (own_work(), hand::card(self, page)),
             View::Check => (own_work(), check::card(self, page)),

@@ -4,9 +4,9 @@ use yew::prelude::*;
 
 use crate::labs::elimination::model::{Action, Elimination};
 use crate::labs::elimination::stepper::Move;
+use crate::labs::elimination::steps;
 use crate::labs::view::Page;
-use crate::math::elimination::trace::Trace;
-use crate::notation::operation;
+use crate::notation::formula::Formula;
 use crate::platform::theme;
 use crate::ui::formula;
 use crate::ui::slider::Slider;
@@ -18,21 +18,21 @@ pub fn go_to(step: usize, page: &Page<Action>) -> Callback<MouseEvent> {
 }
 
 /// However many steps there are, only these few are built.
-pub fn strip(model: &Elimination, trace: &Trace, page: &Page<Action>) -> Html {
-    let (step, length) = (model.step(), trace.length());
+pub fn strip(model: &Elimination, title: &dyn Fn(usize) -> Formula, page: &Page<Action>) -> Html {
+    let (step, length) = (model.step(), model.extent().length);
     let first = step.saturating_sub(MOST_LISTED / 2).min((length + 1).saturating_sub(MOST_LISTED));
     let chip = |listed: usize| {
         html! {
             <button class="chip" aria-pressed={(listed == step).to_string()} onclick={go_to(listed, page)}>
-                if listed == 0 { { "Start" } } else { <small>{ listed }</small><span>{ formula::inline(&operation::formula(trace.operation(listed - 1))) }</span> }
+                if listed == 0 { { "Start" } } else { <small>{ listed }</small><span>{ formula::inline(&title(listed)) }</span> }
             </button>
         }
     };
     html! { <div class="strip" role="group" aria-label="Steps">{ for (first..=length).take(MOST_LISTED).map(chip) }</div> }
 }
 
-pub fn card(model: &Elimination, trace: &Trace, page: &Page<Action>) -> Html {
-    let (step, length, at) = (model.step(), trace.length(), model.stepper.destination(model.extent()));
+pub fn card(model: &Elimination, page: &Page<Action>) -> Html {
+    let (step, length, at) = (model.step(), model.extent().length, model.stepper.destination(model.extent()));
     let caption = format!("step {step} of {length}");
     let slider = Slider::new("Step", [0.0, length as f64], 1.0, step as f64, caption.clone());
     let (play, movement) = if model.stepper.is_playing { ("Pause", Move::Pause) } else { ("Play", Move::Play) };
@@ -45,7 +45,7 @@ pub fn card(model: &Elimination, trace: &Trace, page: &Page<Action>) -> Html {
                 { slider.view(page.edit(|step| Action::Move(Move::Jump(step as usize)))) }
                 <span class="caption">{ caption }</span>
             </div>
-            { strip(model, trace, page) }
+            { strip(model, &|step| steps::title(&model.done, step), page) }
         </div>
     }
 }

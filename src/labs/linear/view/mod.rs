@@ -97,11 +97,9 @@ fn list(equations: Rc<Equations>, around: Surroundings, handling: Option<Handlin
 
 /// One equation joins the system; a matrix or several equations replace it.
 fn with_added(old: &Equations, added: String) -> String {
-    let is_several = || {
-        equations::read(&added, Options::default())
-            .map_or(added.contains('\n'), |read| read.equations.system.equations() > 1)
-    };
-    if equations::is_matrix(&added) || is_several() {
+    let is_several =
+        || equations::read(&added, Options::default()).is_ok_and(|read| read.equations.system.equations() > 1);
+    if added.contains('\n') || equations::is_matrix(&added) || is_several() {
         return added;
     }
     format!("{}\n{added}", old.with_b().lines().join("\n"))
