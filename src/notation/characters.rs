@@ -104,7 +104,12 @@ impl Plain {
             '{' if after.starts_with(|next: char| next.is_ascii_alphabetic()) && after[1..].starts_with("}_") => {
                 Some((3, format!(" {}", &after[..1])))
             }
-            '#' if !starts_with_digit(after) => as_is(line(), ""),
+            // Not a label such as #1, nor a spreadsheet's #DIV/0!.
+            '#' if !after.starts_with(|next: char| next.is_ascii_digit() || next.is_ascii_uppercase()) => {
+                as_is(line(), "")
+            }
+            // Markdown's fence, and the line with which Excel names its separator.
+            '`' | 's' if last == '\n' && (text.starts_with("```") || text.starts_with("sep=")) => as_is(line(), ""),
             // After a number it is a percentage; elsewhere, MATLAB's comment.
             '%' if !self.last_written().is_ascii_digit() => as_is(line(), ""),
             '/' if after.starts_with('/') && last.is_ascii_digit() && starts_with_digit(&after[1..]) => as_is(2, "/"),

@@ -5,8 +5,8 @@ use super::entry::Entry;
 use super::fault::Fault;
 use super::parser::{self, LetterE};
 use super::{Reading, latex, prose, tokens, words};
-use crate::math::exact::Exact;
-use crate::math::expression::{Expression, Program};
+use crate::math::exact::{self, Exact};
+use crate::math::expression::Expression;
 
 const MOST_CHARACTERS: usize = 2_000;
 
@@ -48,12 +48,11 @@ fn read_as(text: &str, respelt: &str) -> Result<Typed, Fault> {
 
 /// A finite number, which may be a formula such as `pi/6`.
 pub fn read_float(text: &str) -> Reading<f64> {
-    let value = text.trim().parse().ok().or_else(|| {
-        let typed = read(text).ok().filter(|typed| typed.variables.is_empty())?;
-        let mut program = Program::default();
-        let node = program.compile(&typed.expression, &[]);
-        program.constant(node)
-    });
+    let value = text
+        .trim()
+        .parse()
+        .ok()
+        .or_else(|| read_entry(text, None).ok().map(|entry| exact::float(&entry.polynomial.coefficient(0))));
     value.filter(|value: &f64| value.is_finite()).ok_or_else(|| format!("{} is not a number.", prose::quote(text)))
 }
 

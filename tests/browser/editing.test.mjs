@@ -66,7 +66,7 @@ journey(
     await page.locator('[data-line="1"] .formula').tap();
     await page.locator('.key-row').getByText('−').tap();
     await page.locator('.key-row').getByText('x').tap();
-    assert.match(await verdict(page), /x=0.5,y=1.5/);
+    assert.match(await verdict(page), /Check: 0.5\s\+\s1.5/);
     const { y, height } = await page.getByRole('heading', { level: 1 }).boundingBox();
     assert.ok(y + height < 340);
   },

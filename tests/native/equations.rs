@@ -47,6 +47,8 @@ fn bad_text_is_refused_with_its_cause_and_underlined() {
         ("[1 2 3; 4 5]", "Row 2 has 2 numbers", "4 5"),
         ("[1,,3; 4,5,6]", "In row 1: a cell is empty", ",,"),
         ("1\t2\t3\n4\t\t6", "In row 2: a cell is empty", "\t\t"),
+        ("1\t(2.5)\t3", "accountant", "(2.5)"),
+        ("#DIV/0!\t2\t3\n4\t5\t6", "In row 1", "#"),
         ("[1 two 3]", "not a number", "two"),
         ("1 2 3\n4 NaN 6", "In row 2: “NaN” is not a number", "NaN"),
         ("[[1, 2], [3, k]]", "In row 2: “k” is not a number", "k"),

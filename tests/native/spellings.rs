@@ -114,6 +114,8 @@ pub const MATRICES: &[&str] = &[
     "\u{feff}\"x\";\"y\";\"b\"\n3;1;7\n0,5;-1;3,5",
     "$3,000.00\t$1,000.00\t$7,000.00\n1\t-2\t7",
     "3,1,7\n1,-2,7",
+    "sep=,\nb,y,x\n7,1,3\n7,-2,1",
+    "```\n| x | y | b |\n|---|---|--:|\n| 3 | 1 | 7 |\n| 1 | -2 | 7 |\n```",
     "My first homework\n3 1 7\n1 -2 7",
     // LaTeX
     r"\begin{bmatrix} 3 & 1 & 7 \\ \frac{1}{2} & - 1 & 3.5 \end{bmatrix}",

@@ -15,7 +15,7 @@ use crate::notation::fault::Fault;
 use crate::notation::link::Keys;
 use crate::notation::working;
 
-pub const DIGITS: [usize; 2] = [1, 20];
+pub const DIGITS: [usize; 2] = [1, 15];
 const MOST_EQUATIONS: usize = 100;
 const MOST_UNKNOWNS: usize = 60;
 /// About half a minute.

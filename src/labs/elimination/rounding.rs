@@ -80,7 +80,7 @@ pub fn sheet(done: &Done) -> Sheet {
     add_run(&mut sheet, done, exact, &typeset::brief);
     for (run, name) in rounded.iter().zip(NAMES) {
         sheet.heading(format!("In {}, {name}", prose::count(digits, "digit")));
-        add_run(&mut sheet, done, run, &|value| Formula::Number(number::rounded_exact(value, digits.min(15))));
+        add_run(&mut sheet, done, run, &|value| Formula::Number(number::rounded_exact(value, digits)));
         sheet.words(format!(
             "It {}. The largest multiplier is {}.",
             outcome(done, run),
@@ -114,7 +114,7 @@ pub fn verdict(done: &Done) -> Verdict {
         "exactly: {}",
         solution::answer(&done.equations, solved).map_or("no solution".to_owned(), |answer| answer.plain())
     );
-    let is_hurt = plain_error > 10.0 * unit && digits < 15 && solved.only_point().is_some();
+    let is_hurt = plain_error > 10.0 * unit && digits < super::keys::DIGITS[1] && solved.only_point().is_some();
     Verdict {
         headline: format!("In {}, {} {}.", prose::count(digits, "digit"), method.title(), outcome(done, plain)),
         detail: format!("{} {}. {cause}", Method::Pivoting.title(), outcome(done, pivoted)),

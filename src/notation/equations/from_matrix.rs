@@ -13,6 +13,7 @@ use crate::notation::words;
 pub fn read(text: &str, tokens: &[Token], options: Options) -> Result<Read, Fault> {
     let (grids, mut doubts) = matrix::read(text, tokens)?;
     let mut grid = joined(grids)?;
+    put_b_last(&mut grid);
     let after_bar = grid.after_bar.or_else(|| latex_bar(text));
     let is_plain = after_bar.map_or(options.is_plain, |after| after != 1) || grid.width() == 1;
     let count = grid.width() - usize::from(!is_plain);
@@ -72,6 +73,19 @@ fn joined(grids: Vec<Grid>) -> Result<Grid, Fault> {
             Ok(Grid { names, ..first.beside(last.upright()?)? })
         }
         _ => Err("There are more than two matrices. Give [A | b], or A and then b.".into()),
+    }
+}
+
+/// A header may name the right-hand side, wherever it stands.
+fn put_b_last(grid: &mut Grid) {
+    let is_usual = |name: &String| name == "b" || ["x", "y", "z", "w"].contains(&words::stem_and_index(name).0);
+    let is_b = |name: &String| {
+        (name == "b" && grid.names.iter().all(is_usual)) || ["rhs", "total"].contains(&name.to_lowercase().as_str())
+    };
+    if let Some(column) = grid.names.iter().position(is_b).filter(|_| grid.names.len() == grid.width()) {
+        grid.names[column..].rotate_left(1);
+        grid.rows.iter_mut().for_each(|row| row[column..].rotate_left(1));
+        grid.after_bar = Some(1);
     }
 }
 

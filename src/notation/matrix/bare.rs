@@ -6,8 +6,12 @@ use crate::notation::fault::Fault;
 use crate::notation::tokens::{self, Kind, Token};
 use crate::notation::words;
 
+/// Without those that are blank, or only a rule.
 fn lines(tokens: &[Token]) -> impl Iterator<Item = &[Token]> {
-    tokens.split(|token| token.is('\n')).map(|line| tokens::trimmed(line, ",;\t")).filter(|line| !line.is_empty())
+    tokens
+        .split(|token| token.is('\n'))
+        .map(|line| tokens::trimmed(line, ",;\t"))
+        .filter(|line| !line.iter().all(|token| token.is_any("-+|:─")))
 }
 
 /// Whether it is a table saved with semicolons between its cells, not MATLAB's between rows.

@@ -101,6 +101,15 @@ fn add_cells(cells: &mut Vec<Cell>, piece: &[Token]) -> Result<(), Fault> {
     if piece.iter().any(|token| token.is('…')) {
         return Err(Fault::at(span, "the printout leaves entries out. Print the whole matrix, and paste that."));
     }
+    if matches!(piece, [open, number, _] if open.is('(') && number.is_number()) {
+        return Err(Fault::at(
+            span,
+            format!(
+                "{} may be an accountant’s negative. Give it a minus sign, or drop the brackets.",
+                tokens::quote(piece)
+            ),
+        ));
+    }
     if let [first, colon, last] = piece
         && let Some((first, last)) = first.count().zip(last.count())
         && colon.is(':')

@@ -6,7 +6,7 @@ import { PHONE, journey } from '../journey.mjs';
 for (const link of [
   'systems?weights=1,1',
   'systems?eq=kx+y=1;x+ky=1;x=0&fit=1&grid=1',
-  'systems?eq=[1,2,0,1,3;2,4,1,1,k]',
+  'systems?eq=[1,2,0,1,3;2,4,1,1,7]',
   'elimination?step=2',
   'elimination?view=factors',
   'elimination?ops=R2-=R1',

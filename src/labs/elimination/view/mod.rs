@@ -79,6 +79,6 @@ fn practice(model: &Elimination, page: &Page<Action>) -> Html {
 fn digits(model: &Elimination, page: &Page<Action>) -> Html {
     let digits = model.digits.unwrap_or(USUAL_DIGITS);
     let spoken = prose::count(digits, "significant digit");
-    let slider = Slider::new("Digits", [DIGITS[0] as f64, 16.0], 1.0, digits as f64, spoken.clone());
+    let slider = Slider::new("Digits", DIGITS.map(|end| end as f64), 1.0, digits as f64, spoken.clone());
     html! { <div class="card timeline sticky">{ slider.view(page.edit(|digits| Action::SetDigits(digits as usize))) }<span class="caption">{ spoken }</span></div> }
 }

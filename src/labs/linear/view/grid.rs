@@ -71,5 +71,5 @@ pub fn grid<Action: 'static>(problem: &Problem, page: &Page<Action>) -> Html {
                 rows={rows.map(|row| equations.typed_row(row)).collect::<Vec<_>>()} />
         }
     });
-    html! { <><Paged count={height} per_page=5 {items} />{ sizes }</> }
+    html! { <>{ sizes }<Paged count={height} per_page=5 {items} /></> }
 }
