@@ -107,6 +107,16 @@ impl Router {
         }
     }
 
+    /// Points the address at another lab, with this one's object. A lab that holds it already keeps its work on it.
+    pub fn push_handoff(&self, id: &str) {
+        let (Some(keys), Some(lab)) = (self.lab().handoff(), ABOUT.iter().position(|about| about.id == id)) else {
+            return;
+        };
+        let holder =
+            self.labs.get(lab).filter(|other| other.handoff().as_ref() == Some(&keys) && !other.status().has_alert);
+        address::push(&holder.map_or(Link { lab: id.to_owned(), keys }, |holder| holder.link()).fragment());
+    }
+
     pub fn link_to_share(&self) -> String {
         let mut link = self.lab().link();
         link.keys.set("version", LINK_VERSION.to_string());

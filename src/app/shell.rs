@@ -18,7 +18,7 @@ use super::settings::Settings;
 use super::{export, shortcuts};
 use crate::jobs::{AssetId, Reply};
 use crate::labs::view::Wiring;
-use crate::notation::link::Link;
+
 use crate::platform::worker::Jobs;
 use crate::platform::{self, address, theme};
 use crate::scene::Look;
@@ -154,8 +154,7 @@ impl Shell {
             Command::OpenIn(id) => {
                 self.address_timer = None;
                 self.router.replace_address();
-                let link = self.router.lab().handoff().map(|keys| Link { lab: id.to_owned(), keys });
-                link.into_iter().for_each(|link| address::push(&link.fragment()));
+                self.router.push_handoff(id);
                 platform::scroll_to_top();
                 self.read_address(context);
             }

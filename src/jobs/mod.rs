@@ -2,12 +2,14 @@
 
 pub mod elimination;
 pub mod pca;
+mod pending;
 mod server;
 
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+pub use pending::Pending;
 pub use server::Server;
 
 use crate::math::analysis::Analysis;

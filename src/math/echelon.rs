@@ -92,10 +92,6 @@ impl Echelon {
     }
 }
 
-pub fn rank(rows: &[Vec<Exact>]) -> usize {
-    Echelon::of(rows, Arithmetic::Exact).rank()
-}
-
 /// `None` unless the matrix is square and its columns are independent.
 pub fn inverse(rows: &[Vec<Exact>], arithmetic: Arithmetic) -> Option<Rows> {
     let size = Some(rows.len()).filter(|&size| size == matrix::width(rows))?;

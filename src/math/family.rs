@@ -5,9 +5,9 @@ use super::polynomial::Polynomial;
 use super::roots::{self, Root};
 use super::system::Solutions;
 
-/// The bits that may be written while reducing one matrix, and that the polynomial to be solved may have.
-const MOST_WORK: usize = 1_500_000;
-const MOST_BITS_TO_SOLVE: usize = 4_000;
+/// Reducing a matrix costs about the square of the bits of each entry written, and may cost this much in all.
+const MOST_WORK: f64 = 2e8;
+const MOST_BITS_TO_SOLVE: usize = 2_500;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Family {
@@ -25,16 +25,18 @@ impl Family {
         let diagonals = [plain, diagonal(augmented)?];
         let mut all = Polynomial::constant(Exact::ONE);
         for entry in diagonals.iter().flatten() {
-            all = all.times(&entry.divided_by(&entry.common_factor(&all)).0).primitive();
-            if all.bits() > MOST_BITS_TO_SOLVE {
+            if all.bits().max(entry.bits()) > MOST_BITS_TO_SOLVE {
                 return None;
             }
+            all = all.times(&entry.divided_by(&entry.common_factor(&all)).0).primitive();
         }
         let verdict = |vanishes: &dyn Fn(&Polynomial) -> bool| {
             let [rank, augmented] = [0, 1].map(|side| diagonals[side].iter().filter(|entry| !vanishes(entry)).count());
             Solutions::from_ranks(rank, augmented, unknowns)
         };
-        let judged = roots::real(&all).into_iter().map(|root| (root.clone(), verdict(&|entry| root.is_root_of(entry))));
+        let judged = roots::real(Some(&all).filter(|all| all.bits() <= MOST_BITS_TO_SOLVE)?)
+            .into_iter()
+            .map(|root| (root.clone(), verdict(&|entry| root.is_root_of(entry))));
         Some(Self { usual: verdict(&|_| false), special: judged.collect() })
     }
 }
@@ -44,7 +46,7 @@ impl Family {
 /// Adding a polynomial multiple of one row or column to another can be undone at every value, since it never divides by
 /// anything that could vanish. Euclid's algorithm then clears the row and column of the entry of least degree.
 fn diagonal(mut rows: Vec<Vec<Polynomial>>) -> Option<Vec<Polynomial>> {
-    let (mut entries, mut work) = (Vec::new(), 0);
+    let (mut entries, mut work) = (Vec::new(), 0.0);
     while let Some((row, column)) = simplest(&rows) {
         let pivots = rows.swap_remove(row);
         for row in rows.iter_mut().filter(|row| !row[column].is_zero()) {
@@ -53,7 +55,7 @@ fn diagonal(mut rows: Vec<Vec<Polynomial>>) -> Option<Vec<Polynomial>> {
             let shrink = Exact::ONE
                 / exact::content(&row.iter().flat_map(Polynomial::coefficients).cloned().collect::<Vec<_>>());
             row.iter_mut().for_each(|entry| *entry = entry.scaled(&shrink));
-            work += row.iter().map(Polynomial::bits).sum::<usize>();
+            work += row.iter().map(|entry| (entry.bits() as f64).powi(2)).sum::<f64>();
             if work > MOST_WORK {
                 return None;
             }

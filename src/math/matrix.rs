@@ -20,11 +20,6 @@ pub fn times_vector(rows: &[Vec<Exact>], vector: &[Exact]) -> Vec<Exact> {
     rows.iter().map(|row| exact::dot(row, vector)).collect()
 }
 
-pub fn product(left: &[Vec<Exact>], right: &[Vec<Exact>]) -> Rows {
-    let columns = transpose(right);
-    left.iter().map(|row| times_vector(&columns, row)).collect()
-}
-
 /// `[left | right]`.
 pub fn beside(left: &[Vec<Exact>], right: &[Vec<Exact>]) -> Rows {
     left.iter().zip(right).map(|(left, right)| [&left[..], right].concat()).collect()

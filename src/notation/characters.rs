@@ -33,6 +33,8 @@ const SPELLINGS: &[(&str, &str)] = &[
     ("$", ""),
     ("π", " pi "),
     ("√", " sqrt "),
+    ("^\\circ", "°"),
+    ("^{\\circ}", "°"),
     ("∧", ";"),
     ("\u{200b}", ""),
     ("\u{feff}", ""),
@@ -170,7 +172,7 @@ impl Plain {
             ("sqrt", Some('[')) => as_is(length + 1, "∛"),
             ("frac" | "dfrac" | "tfrac", _) => match rest.as_bytes() {
                 [top @ b'0'..=b'9', bottom @ b'0'..=b'9', ..] => {
-                    Some((length + 2, format!(" ({}/{})", top - b'0', bottom - b'0')))
+                    Some((length + 2, format!(" frac{{{}}}{{{}}}", top - b'0', bottom - b'0')))
                 }
                 _ => as_is(length, " frac"),
             },
@@ -182,7 +184,7 @@ impl Plain {
             _ if is_among(name, STYLING) => as_is(length, if name.ends_with("quad") { " " } else { "" }),
             _ => match latex::greek_letter(name).filter(|letter| *letter != 'π') {
                 Some(letter) => Some((length, format!(" {letter}"))),
-                None => as_is(1, " "),
+                None => Some((length, format!(" {name}"))),
             },
         }
     }

@@ -48,11 +48,16 @@ fn read_as(text: &str, respelt: &str) -> Result<Typed, Fault> {
 
 /// A finite number, which may be a formula such as `pi/6`.
 pub fn read_float(text: &str) -> Reading<f64> {
-    let value = text
-        .trim()
-        .parse()
-        .ok()
-        .or_else(|| read_entry(text, None).ok().map(|entry| exact::float(&entry.polynomial.coefficient(0))));
+    let value = |text: &str| read_entry(text, None).ok().map(|entry| entry.polynomial.coefficient(0));
+    // Links hold floats of any size, where an entry's exponent is limited. `str::parse` would add 12 KB of tables.
+    let scientific = text.trim().split_once(['e', 'E']).and_then(|(digits, exponent)| {
+        let is_plain = digits.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+        Some(
+            value(digits).filter(|_| is_plain)?
+                * exact::decimal(1, exponent.parse::<i32>().ok().filter(|size| size.abs() < 400)?),
+        )
+    });
+    let value = scientific.or_else(|| value(text)).map(|value| exact::float(&value));
     value.filter(|value: &f64| value.is_finite()).ok_or_else(|| format!("{} is not a number.", prose::quote(text)))
 }
 

@@ -20,9 +20,15 @@ pub fn rounded(value: f64, digits: usize) -> String {
     }
     let scientific = format!("{:.*e}", digits - 1, value);
     let (mantissa, exponent) = scientific.split_once('e').expect("the format has an exponent");
-    let shortest = |text: &str| (text.parse::<f64>().expect("it was printed from a float") + 0.0).to_string();
-    let text = match (exponent.parse().unwrap_or(0), shortest(mantissa)) {
-        (-4..=5, _) => shortest(&scientific),
+    let trimmed = |text: &str| {
+        if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.') } else { text }.to_owned()
+    };
+    let text = match (exponent.parse::<i32>().unwrap_or(0), trimmed(mantissa)) {
+        _ if value == 0.0 => "0".to_owned(),
+        (decade @ -4..=5, _) if decade < digits as i32 => {
+            trimmed(&format!("{value:.*}", (digits as i32 - 1 - decade) as usize))
+        }
+        (decade @ 0..=5, _) => mantissa.replace('.', "") + &"0".repeat(decade as usize + 1 - digits),
         (_, mantissa) if mantissa == "1" => power_of_ten(exponent),
         (_, mantissa) => format!("{mantissa}×{}", power_of_ten(exponent)),
     };

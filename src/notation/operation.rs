@@ -17,6 +17,10 @@ pub fn read(text: &str, height: usize, may_approximate: bool) -> Reading<Operati
         return Err(format!("The operation is too long: the limit is {MOST_CHARACTERS} characters."));
     }
     let mut plain = text.to_lowercase().replace(['−', '–'], "-").replace("<-->", "↔");
+    // Equations may be E1 and E2, and 2E1 is then no power of ten.
+    if !plain.contains('r') {
+        plain = ('1'..='9').fold(plain, |text, digit| text.replace(&format!("e{digit}"), &format!("r{digit}")));
+    }
     for (spellings, arrow) in [
         ("<-> <=> <> ⟷ ⇔ ⇄ \\leftrightarrow", "↔"),
         ("--> -> => ⟶ ⇒ \\rightarrow \\to", "→"),
@@ -65,10 +69,19 @@ pub fn read(text: &str, height: usize, may_approximate: bool) -> Reading<Operati
         [target, mark, rest @ ..] if mark.is_any("=→:") && row_of(target).is_some() => {
             (row_of(target), values(rest)?)
         }
-        // With no target, it is the row that is taken once, or else the first.
+        // With no target, it is the only row named, or the only one that is taken once.
         all => {
             let weights = values(all).map_err(|cause| format!("{cause} {EXAMPLES}"))?;
-            (named.iter().find(|row| weights[*row - 1].is_one()).or(named.first()).copied(), weights)
+            match named.iter().filter(|row| named.len() == 1 || weights[*row - 1].is_one()).collect::<Vec<_>>()[..] {
+                [&only] => (Some(only), weights),
+                _ => {
+                    return Err(format!(
+                        "Say which row it replaces, as in R{} = {}.",
+                        named[named.len() - 1],
+                        text.trim()
+                    ));
+                }
+            }
         }
     };
     if weights.pop().is_some_and(|constant| !constant.is_zero()) {

@@ -3,6 +3,7 @@
 use super::fault::Fault;
 use super::tokens::{self, Kind, Token};
 use super::words;
+use crate::math::exact::Exact;
 use crate::math::expression::{Constant, Expression, Function, Operator};
 
 type Reading<T> = Result<T, Fault>;
@@ -114,7 +115,13 @@ impl<'a> Parser<'a> {
     fn atom(&mut self) -> Reading<Expression> {
         let token = self.take()?;
         match &token.kind {
-            Kind::Number(value) => Ok(Expression::Number(value.clone())),
+            Kind::Number(degrees) if self.skip('°') => {
+                let half_turns = Expression::Number(degrees / Exact::from(180));
+                Ok(Expression::binary(Operator::Multiply, half_turns, Expression::Constant(Constant::Pi)))
+            }
+            Kind::Number(value) => {
+                Ok(Expression::Number(self.fraction_after(token).map_or_else(|| value.clone(), |part| value + part)))
+            }
             Kind::Word => self.word(&token.text, token),
             Kind::Symbol('(') => self.until(')', token),
             Kind::Symbol('[') => self.until(']', token),
@@ -122,6 +129,16 @@ impl<'a> Parser<'a> {
             Kind::Symbol('|') => Ok(Expression::Call(Function::Abs, Box::new(self.until('|', token)?))),
             Kind::Symbol(_) => Err(unexpected(token)),
         }
+    }
+
+    /// In a coefficient, LaTeX's `2\frac{1}{2}` is a mixed number, as 2½ is.
+    fn fraction_after(&mut self, whole: &Token) -> Option<Exact> {
+        let [frac, _, top, between, _, bottom, end] = self.tokens.get(self.next..self.next + 7)? else { return None };
+        let is_mixed = frac.word() == Some("frac") && between.is('}') && end.is('}') && self.letter_e != LetterE::Euler;
+        let (top, bottom) =
+            whole.count().and(top.count().zip(bottom.count())).filter(|(top, bottom)| is_mixed && top < bottom)?;
+        self.next += 7;
+        Some(Exact::from(top) / Exact::from(bottom))
     }
 
     fn take(&mut self) -> Reading<&'a Token> {

@@ -148,10 +148,15 @@ pub fn read(text: &str) -> Result<Vec<Token>, Fault> {
         text.chars().enumerate().filter(|(_, next)| *next == '\n').map(|(place, _)| place + 1).peekable();
     let (mut tokens, mut line_start) = (Vec::new(), 0);
     loop {
-        let mut follows_space = false;
-        while scanner.skip(' ') {
-            follows_space = true;
-        }
+        let gap = scanner.next;
+        while scanner.skip(' ') {}
+        // A space that only pads a respelling, as of π, stands where one of its neighbours does.
+        let is_typed = |index: usize| {
+            [index.wrapping_sub(1), index + 1]
+                .iter()
+                .all(|&other| characters.get(other).is_none_or(|other| other.start != characters[index].start))
+        };
+        let follows_space = (gap..scanner.next).any(is_typed);
         let start = scanner.next;
         let Some(first) = scanner.peek(0) else { return Ok(tokens) };
         let (kind, text) =
@@ -245,8 +250,15 @@ impl Scanner<'_> {
         let mut digits = String::new();
         self.take_digits(&mut digits);
         let whole = digits.len();
-        if self.skip('.') {
+        let has_point = self.skip('.');
+        if has_point {
             self.take_digits(&mut digits);
+        }
+        let repeated = (1..20).take_while(|&ahead| has_point && self.is_digit(ahead)).count();
+        if self.peek(0) == Some('(') && repeated > 0 && self.peek(1 + repeated) == Some(')') {
+            return Err(
+                "could be a recurring decimal or a product: type a fraction, or put * before the bracket".to_owned()
+            );
         }
         if digits.len() > MOST_DIGITS {
             return Err(format!("is too long: the limit is {MOST_DIGITS} digits"));

@@ -106,8 +106,16 @@ pub fn split_in_equations(equations: &mut [Vec<Token>], parameter: Option<&str>)
         let is_product = !is_reserved(word) && (known == factors.len() || (known, factors.len()) == (1, 2));
         if is_product { factors } else { Vec::new() }
     };
+    // “1 apple” beside “3 apples”.
+    let plurals: Vec<String> =
+        words().filter(|word| word.len() > 3 && word.ends_with('s')).take(200).map(str::to_owned).collect();
     for equation in equations {
-        for token in std::mem::take(equation) {
+        for mut token in std::mem::take(equation) {
+            if token.text.len() > 2
+                && let Some(plural) = plurals.iter().find(|plural| plural.strip_suffix('s') == token.word())
+            {
+                token.text.clone_from(plural);
+            }
             push_pieces(
                 equation,
                 &token,

@@ -5,9 +5,9 @@ use crate::math::exact::Exact;
 use crate::notation::formula::Formula;
 use crate::notation::{latex, prose, typeset};
 
-/// A larger matrix shows only some of its rows and columns.
-const MOST_ROWS: usize = 8;
-const MOST_COLUMNS: usize = 8;
+/// With more rows or columns than the first, a matrix shows only as many as the second.
+const LARGEST_WHOLE: usize = 13;
+const IN_A_WINDOW: usize = 6;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sheet(pub Vec<Block>);
@@ -63,14 +63,14 @@ impl Cell {
 }
 
 /// Which of `count` places to show: all if they fit, else those wanted, their followers and the last. `None` is a gap.
-pub fn window(count: usize, wanted: &[usize], most: usize) -> Vec<Option<usize>> {
-    if count <= most {
+pub fn window(count: usize, wanted: &[usize]) -> Vec<Option<usize>> {
+    if count <= LARGEST_WHOLE {
         return (0..count).map(Some).collect();
     }
     let first = wanted.first().copied().unwrap_or(0);
     let mut shown = vec![false; count];
     for place in wanted.iter().copied().chain([count - 1]).chain(first..count).chain((0..first).rev()) {
-        if shown.iter().filter(|is_shown| **is_shown).count() < most - 3 {
+        if shown.iter().filter(|is_shown| **is_shown).count() < IN_A_WINDOW {
             shown[place.min(count - 1)] = true;
         }
     }
@@ -87,7 +87,7 @@ impl Table {
         bar: Option<usize>,
         cell: &dyn Fn(usize, usize) -> Cell,
     ) -> Self {
-        let (rows, columns) = (window(height, focus[0], MOST_ROWS), window(width, focus[1], MOST_COLUMNS));
+        let (rows, columns) = (window(height, focus[0]), window(width, focus[1]));
         let cell = |row: Option<usize>, column: Option<usize>| match (row, column) {
             (Some(row), Some(column)) => cell(row, column),
             (None, Some(_)) => Cell::new(Formula::Number("⋮".to_owned())),

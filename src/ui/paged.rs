@@ -27,7 +27,11 @@ pub fn Paged(&PagedProps { count, per_page, ref items }: &PagedProps) -> Html {
     let caption = format!("{}–{} of {count}", shown.start + 1, shown.end);
     let choose = Callback::from(move |page: usize| chosen.set(page));
     let slid = choose.clone();
-    let on_slide = Callback::from(move |edit: Edit<f64>| drop(edit.map(|page| slid.emit(page as usize))));
+    let on_slide = Callback::from(move |edit: Edit<f64>| {
+        if let Edit::Live(page) = edit {
+            slid.emit(page as usize)
+        }
+    });
     html! {
         <>
             { items.emit(shown) }

@@ -46,6 +46,11 @@ fn any_valid_route_passes_however_it_is_set_out() {
         "x + y + 2z = 1\n2x + 3y + z = 7\nx - y + z = -2\n\nx = 1 - y - 2z\ny - 3z = 5\n7z = -7".to_owned(),
         format!("{PROBLEM}\n\nx = 1, y = 2, z = -1"),
         format!("{PROBLEM}\n\n{middle}\n\n(x, y, z) = (1, 2, -1)"),
+        format!("{PROBLEM}\n\n{middle}\n\n-7z = 7\n\nz = -1\n\ny + 3 = 5\n\ny = 2\n\nx = 1"),
+        format!("{PROBLEM}\n\nx1 = 1, x2 = 2, x3 = -1"),
+        "[1 1 2; 2 2 4]\n\nx = 2 - y, y free".to_owned(),
+        "[1 1 2; 2 2 4]\n\nInfinitely many solutions".to_owned(),
+        "kx + y = 1; x + ky = 1\n\n[1 k 1; 0 1-k^2 1-k]".to_owned(),
         "[1 1 2; 2 2 4]\n\n[1 1 2]".to_owned(),
         "[1 1 2; 2 2 4]\n\nx = 2 - t, y = t".to_owned(),
         "[1 1 2; 1 1 3; 2 1 0]\n\n[1 1 2; 0 0 1; 2 1 0]".to_owned(),
@@ -64,11 +69,30 @@ fn unfinished_is_told_apart_from_wrong() {
         ("[1 1 2 1; 0 1 -3 5; 0 2 -6 10]", json!({"verdict": "wrong", "matrix": 2})),
         ("[1 1 2; 0 1 -3; 0 0 1]", json!({"verdict": "wrong", "matrix": 2})),
         ("x = 1, y = 2, z = 1", json!({"verdict": "wrong", "matrix": 2, "row": 3, "equation": 1})),
+        ("z = -1", json!({"verdict": "unfinished"})),
+        ("z = 1", json!({"verdict": "wrong", "matrix": 2, "row": 1})),
+        ("infinitely many solutions", json!({"verdict": "wrong", "matrix": 2})),
         ("no solution", json!({"verdict": "wrong", "matrix": 2})),
     ] {
         assert_eq!(check(&format!("{PROBLEM}\n\n{later}")), expected, "{later}");
     }
     assert_eq!(check("[1 1 2; 2 2 4]\n\nx = 1, y = 1"), json!({"verdict": "unfinished"}));
+}
+
+#[test]
+fn a_slip_that_passes_only_for_want_of_a_solution_gets_a_caution() {
+    let detail =
+        |right| checked(&format!("[1 1 1 1; 1 2 3 4; 2 3 4 6]\n\n[1 1 1 1; 0 1 2 {right}; 0 1 2 4]")).verdict().detail;
+    assert!(detail(7).contains("should be 3, not 7") && !detail(3).contains("should be"), "{}", detail(3));
+}
+
+/// 2k and k² agree at k = 2, where the slider starts.
+#[test]
+fn working_with_a_parameter_must_hold_at_every_value() {
+    assert_eq!(
+        check("kx + y = 1; x + ky = 1\n\n[1 k 1; 0 1-2k 1-k]"),
+        json!({"verdict": "wrong", "matrix": 2, "row": 2})
+    );
 }
 
 #[test]
@@ -78,6 +102,10 @@ fn the_likely_slip_is_named() {
         ("0 1 3 5", "R₂ − 2R₁, and then column 3 should be −3, not 3. Only its sign"),
         ("0 1 -3 9", "should be 5, not 9. A term there has the wrong sign"),
         ("0 1 -1 5", "should be −3, not −1. The multiplier was left out"),
+        ("0 5 5 9", "The zero in column 1 comes from R₂ − 2R₁, but the rest"),
+        ("0 4 -9 -8", "R₂ − 2R₁, and then column 2 should be 1, not 4. It is not the only"),
+        ("2 3 7 7", "miscopied from R₂: column 3 should be 1"),
+        ("1 1.5 0.5 3.53", "Keep fractions"),
         ("0 1 -4 5", "R₂ − 2R₁, and then column 3 should be −3, not −4."),
     ] {
         let verdict = checked(&format!("{PROBLEM}\n\n[1 1 2 1; {row}; 0 -2 -1 -3]")).verdict();

@@ -13,14 +13,14 @@ use eigenscope::math::elimination::plan::{self, Method};
 use eigenscope::math::elimination::practice::{self, Kind};
 use eigenscope::math::elimination::trace::Run;
 use eigenscope::math::exact::{self, Exact, is_zero_vector, magnitude};
-use eigenscope::math::matrix::{self, Rows, identity, product};
+use eigenscope::math::matrix::{self, Rows, identity};
 use eigenscope::math::system::Solutions;
 use eigenscope::notation::operation;
 use eigenscope::ui::Edit;
 use proptest::prelude::*;
 use serde_json::json;
 
-use crate::support::{open, read, seeded, strings, system};
+use crate::support::{open, product, read, seeded, strings, system};
 
 /// By cofactors.
 fn determinant(rows: &[Vec<Exact>]) -> Exact {
@@ -122,6 +122,7 @@ fn row_operations_are_read_as_students_write_them() {
                 "-3R1 + R2",
                 "row 2 - 3 row 1",
                 "II - 3I",
+                "E2 = E2 - 3E1",
                 r"R_2 \to R_{2} - 3R_1",
                 "L2 <- L2 - 3L1",
             ],
@@ -141,6 +142,7 @@ fn row_operations_are_read_as_students_write_them() {
     for (text, cause) in [
         ("R2 *= 0", "throw row 2 away"),
         ("R2 = R1 + R3", "throw row 2 away"),
+        ("R1 + R2", "which row"),
         ("R4 -= R1", "no row 4"),
         ("R1 += 2", "not a number"),
         ("R1 *= R2", "not linear"),

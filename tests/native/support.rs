@@ -2,7 +2,10 @@ use eigenscope::app::session::{Event, Session};
 use eigenscope::app::workspace::Workspace;
 use eigenscope::jobs::Server;
 use eigenscope::labs::lab::Lab;
+use eigenscope::math::arithmetic::Arithmetic;
+use eigenscope::math::echelon::Echelon;
 use eigenscope::math::exact::Exact;
+use eigenscope::math::matrix::{self, Rows};
 use eigenscope::math::system::System;
 use eigenscope::notation::equations::{self, Equations, Options};
 use eigenscope::notation::link::Keys;
@@ -28,6 +31,14 @@ pub fn seeded(cases: u32) -> Config {
 #[track_caller]
 pub fn read(text: &str) -> Equations {
     equations::read(text, Options::default()).unwrap_or_else(|fault| panic!("{text:?}: {}", fault.message)).equations
+}
+
+pub fn rank(rows: &[Vec<Exact>]) -> usize {
+    Echelon::of(rows, Arithmetic::Exact).rank()
+}
+
+pub fn product(left: &[Vec<Exact>], right: &[Vec<Exact>]) -> Rows {
+    left.iter().map(|row| matrix::times_vector(&matrix::transpose(right), row)).collect()
 }
 
 pub fn strings(values: &[Exact]) -> Vec<String> {

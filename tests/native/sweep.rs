@@ -77,7 +77,7 @@ fn setting(lab: &dyn Workspace, dice: &mut Dice) -> Keys {
         "elimination" => &[
             "view=steps&step=2",
             "view=steps&step=999",
-            "view=factors",
+            "view=lu",
             "view=hand",
             "view=check",
             "view=rounding",
@@ -94,10 +94,31 @@ fn setting(lab: &dyn Workspace, dice: &mut Dice) -> Keys {
     Keys::parse(settings[dice.below(settings.len())])
 }
 
+fn action(lab: &dyn Workspace, dice: &mut Dice) -> Box<dyn std::any::Any> {
+    use eigenscope::labs::elimination::model::Action as Elimination;
+    use eigenscope::labs::elimination::stepper::Move;
+    use eigenscope::labs::systems::model::Action as Systems;
+    let index = dice.below(8);
+    match (lab.about().id, dice.below(4)) {
+        ("systems", 0) => Box::new(Systems::RemoveEquation(index)),
+        ("systems", 1) => Box::new(Systems::SetEntry(index, 0.into())),
+        ("systems", 2) => Box::new(Systems::ToggleWobble),
+        ("systems", _) => Box::new(Systems::ToggleWeights),
+        (_, 0) => Box::new(Elimination::Move(Move::Glide(index))),
+        (_, 1) => Box::new(Elimination::Operate(format!("R{index} -= 2R1"), true)),
+        (_, 2) => Box::new(Elimination::Practise(eigenscope::math::elimination::practice::Kind::Many)),
+        _ => Box::new(Elimination::Hint),
+    }
+}
+
 fn act(lab: &mut dyn Workspace, dice: &mut Dice) {
     let panel = dice.below(lab.panels().len());
-    let event = match (dice.below(17), picture(lab, panel)) {
-        (14.., _) => Event::Retype(Edit::Step(setting(lab, dice))),
+    let event = match (dice.below(18), picture(lab, panel)) {
+        (14 | 15, _) => Event::Retype(Edit::Step(setting(lab, dice))),
+        (16, _) => Event::Act(Edit::Step(action(lab, dice))),
+        (17, _) if lab.handoff().is_some() => {
+            Event::Retype(Edit::Step(Keys::default().with("eq", "1e50 1e-50 3 4 5 6 7 8 9 1 2 3\n".repeat(12))))
+        }
         (0, _) => Event::Undo,
         (1, _) => Event::Redo,
         (2 | 3, _) => {
@@ -126,7 +147,10 @@ fn act(lab: &mut dyn Workspace, dice: &mut Dice) {
         (_, None) => Event::Advance(dice.share()),
     };
     lab.update(event);
-    settle(lab, b"");
+    // The next event may come while the pictures still wait for the worker.
+    if dice.below(3) > 0 {
+        settle(lab, b"");
+    }
 }
 
 fn check_what_shows(lab: &dyn Workspace) {

@@ -3,14 +3,14 @@
 use eigenscope::app::workspace::Workspace;
 use eigenscope::labs::systems::model::Systems;
 use eigenscope::math::analysis::Analysis;
-use eigenscope::math::echelon::rank;
+
 use eigenscope::math::exact::{Exact, dot, floats, is_zero_vector};
 use eigenscope::math::least_squares::Fit;
 use eigenscope::math::matrix::times_vector;
 use eigenscope::scene::panel::Content;
 use proptest::prelude::*;
 
-use crate::support::{assert_close, open, read, seeded, settle, system};
+use crate::support::{assert_close, open, rank, read, seeded, settle, system};
 
 proptest! {
     #![proptest_config(seeded(400))]

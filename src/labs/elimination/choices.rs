@@ -41,7 +41,7 @@ impl Choice for View {
     const KEY: &'static str = "view";
     const ALL: &'static [(&'static str, &'static str, Self)] = &[
         ("steps", "Steps", Self::Steps),
-        ("factors", "LU", Self::Factors),
+        ("lu", "LU", Self::Factors),
         ("hand", "By hand", Self::Hand),
         ("check", "Check", Self::Check),
         ("rounding", "Rounding", Self::Rounding),

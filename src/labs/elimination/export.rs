@@ -4,7 +4,8 @@ use serde_json::Value;
 
 use super::choices::{Choice, View};
 use super::model::{Done, Elimination};
-use super::{checking, factors, hand, reasons, rounding, steps, tables};
+use super::{factors, hand, marking, reasons, rounding, steps, tables};
+use crate::labs::lab::Lab;
 use crate::labs::linear::export::{self, Numbers, object};
 use crate::math::arithmetic::Arithmetic;
 use crate::math::elimination::check::{Judgement, Mistake, Stage};
@@ -60,7 +61,7 @@ fn check(model: &Elimination, judgement: &Judgement) -> Value {
         )]);
     };
     let row = match (mistake, &model.checking.later[stage - 1].stage, model.done.worked.solved.only_point()) {
-        (Mistake::Row(row, _), ..) => Some(*row),
+        (Mistake::Row(row, _) | Mistake::Parameter(Some(row)), ..) => Some(*row),
         (_, Stage::Answer(given), Some(point)) => given.iter().zip(point).position(|(given, right)| given != right),
         _ => None,
     };
@@ -76,12 +77,12 @@ fn check(model: &Elimination, judgement: &Judgement) -> Value {
 
 /// Whatever the view shows, in full.
 pub fn latex(model: &Elimination) -> String {
-    let (done, verdict) = (&model.done, crate::labs::lab::Lab::verdict(model));
+    let (done, verdict) = (&model.done, model.verdict());
     let mut sheet = match model.view {
         View::Steps => return worked_steps(done).latex(),
         View::Factors => Sheet([factors::factorisation(done).0, factors::products(done).0].concat()),
         View::Hand => by_hand(model),
-        View::Check => checking::sheet(model),
+        View::Check => marking::sheet(model),
         View::Rounding => rounding::sheet(done),
     };
     sheet.heading(verdict.headline);

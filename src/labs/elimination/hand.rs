@@ -4,7 +4,7 @@ use super::model::Elimination;
 use super::reasons::{self, INVARIANT};
 use super::steps;
 use super::tables::{self, Focus};
-use crate::labs::linear::solution;
+
 use crate::math::arithmetic::Arithmetic;
 use crate::math::elimination::form::{self, Form, Goal};
 use crate::math::elimination::plan::{self, Method, Purpose, Step};
@@ -36,8 +36,14 @@ pub fn fits(equations: &Equations) -> bool {
     equations.system.equations().max(equations.unknowns.len()) <= LARGEST
 }
 
+fn each(text: &str) -> impl Iterator<Item = &str> {
+    // A comma parts two operations, but not the rows of a swap or the digits of a decimal.
+    let at_commas = |part| str::split(part, if str::contains(part, "wap") { ";" } else { ", " });
+    text.split([';', '\n']).flat_map(at_commas).map(str::trim).filter(|one| !one.is_empty())
+}
+
 pub fn read_list(text: &str) -> Reading<Vec<String>> {
-    let typed: Vec<&str> = text.split([';', '\n']).map(str::trim).filter(|one| !one.is_empty()).collect();
+    let typed: Vec<&str> = each(text).collect();
     if typed.len() > MOST_OPERATIONS {
         return Err(format!("There are too many operations: the limit is {MOST_OPERATIONS}."));
     }
@@ -77,7 +83,7 @@ impl Hand {
     pub fn then(&self, text: &str, equations: &Equations) -> Reading<Self> {
         let mut hand = Self { hints: 0, ..self.clone() };
         hand.typed.truncate(self.trace.length());
-        for one in text.split([';', '\n']).map(str::trim).filter(|one| !one.is_empty()) {
+        for one in each(text) {
             hand.perform(one, equations)?;
             hand.typed.push(one.to_owned());
         }
@@ -138,9 +144,9 @@ pub fn panel(model: &Elimination) -> Panel {
 }
 
 pub fn verdict(model: &Elimination) -> Verdict {
-    let (hand, done) = (&model.hand, &model.done);
-    let (form, is_plain) = (Form::of(&hand.rows), model.problem.equations.is_plain);
-    let answer = solution::answer(&done.equations, &done.worked.solved).filter(|_| !is_plain);
+    let hand = &model.hand;
+    let form = Form::of(&hand.rows);
+    let answer = model.answer();
     let mut verdict = Verdict { detail: reasons::lack(form), ..Verdict::default() };
     match (form::contradiction(&hand.rows), form) {
         _ if !fits(&model.problem.equations) => {
@@ -162,8 +168,10 @@ pub fn verdict(model: &Elimination) -> Verdict {
                 (format!("Reduced form{}", if answer.is_some() { ":" } else { "." }), answer)
         }
         _ if form.meets(model.goal) => {
-            (verdict.headline, verdict.answer) =
-                (if is_plain { "Echelon form." } else { "Echelon form. Back substitution gives" }.to_owned(), answer);
+            (verdict.headline, verdict.answer) = (
+                if answer.is_none() { "Echelon form." } else { "Echelon form. Back substitution gives" }.to_owned(),
+                answer,
+            );
             verdict.detail = "Each row starts further right than the one above.".to_owned();
             verdict.next_move = Some(("Go on to reduced form".to_owned(), Keys::default().with("goal", "reduced")));
         }

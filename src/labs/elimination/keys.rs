@@ -1,6 +1,6 @@
 //! The lab's state as link keys.
 
-use super::checking::Checking;
+use super::checking::{self, Checking};
 use super::choices::{Choice, View};
 use super::hand::{self, Hand};
 use super::model::{Elimination, FIRST_SYSTEM, Practice};
@@ -13,7 +13,7 @@ use crate::math::elimination::plan::Method;
 use crate::math::elimination::practice::{Kind, SIZES};
 use crate::notation::fault::Fault;
 use crate::notation::link::Keys;
-use crate::notation::working;
+use crate::notation::{doubt, working};
 
 pub const DIGITS: [usize; 2] = [1, 15];
 const MOST_EQUATIONS: usize = 100;
@@ -75,7 +75,10 @@ fn open_problem(model: &mut Elimination, reader: &mut Reader) {
     let checking = reader.take("working", |text| {
         let blocks = working::blocks(text)?;
         if is_given {
-            return Checking::read(&working::with_problem(text, &blocks[0], &problem.text), &problem);
+            return Checking::read(
+                &doubt::respell(text, [(blocks[0].span.clone(), checking::first_block(&problem).as_str())]),
+                &problem,
+            );
         } else if is_refused {
             read(&blocks[0].text).map_err(|fault| blocks[0].place(0, fault))?;
         }

@@ -7,6 +7,7 @@ mod factors;
 mod hand;
 mod keys;
 mod lesson;
+mod marking;
 pub mod model;
 mod picture;
 mod reasons;

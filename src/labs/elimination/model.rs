@@ -4,20 +4,22 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
-use super::checking::{self, Checking};
+use super::checking::Checking;
 use super::choices::View;
 use super::hand::{self, Hand};
 use super::stepper::{Extent, Move, Stepper};
-use super::{export, factors, keys, lesson, picture, reasons, rounding, steps};
+use super::{export, factors, keys, lesson, marking, picture, reasons, rounding, steps};
 use crate::jobs::elimination::{self as job, Worked};
-use crate::jobs::{self, Answer, Reply, Request};
+use crate::jobs::{self, Answer, Pending, Reply, Request};
 use crate::labs::lab::{self, About, Cameras, Gripped, Lab, Subject, Task};
 use crate::labs::linear::problem::Problem;
+use crate::labs::linear::solution;
 use crate::labs::reader::Reader;
 use crate::math::elimination::form::Goal;
 use crate::math::elimination::plan::Method;
 use crate::math::elimination::practice::{self, Kind};
 use crate::notation::equations::Equations;
+use crate::notation::formula::Formula;
 use crate::notation::link::Keys;
 use crate::scene::camera::Camera;
 use crate::scene::handle::Drag;
@@ -39,7 +41,7 @@ pub struct Elimination {
     pub stepper: Stepper,
     /// The last job that finished; while another is with the worker, it is out of date.
     pub done: Done,
-    waiting: Option<Result<job::Request, String>>,
+    pending: Pending,
 }
 
 pub struct Done {
@@ -105,7 +107,7 @@ impl Default for Elimination {
             practice: Practice::UNUSED,
             view: View::Steps,
             stepper: Stepper::default(),
-            waiting: None,
+            pending: Pending::Nothing,
         }
     }
 }
@@ -124,6 +126,12 @@ impl Elimination {
         self.stepper.step(self.extent())
     }
 
+    /// The solution set, for a headline; `None` while it is still that of an earlier problem.
+    pub fn answer(&self) -> Option<Formula> {
+        solution::answer(&self.done.equations, &self.done.worked.solved)
+            .filter(|_| self.pending.is_settled() && !self.done.equations.is_plain)
+    }
+
     /// Brings the results up to the problem and its settings, at once if that is quick.
     pub fn work(&mut self) {
         let equations = self.problem.equations.clone();
@@ -133,13 +141,13 @@ impl Elimination {
             method: self.method,
             digits: self.digits.or((self.view == View::Rounding).then_some(USUAL_DIGITS)),
         };
-        self.waiting = None;
+        self.pending = Pending::Nothing;
         if request == self.done.request {
             self.done.equations = equations;
         } else if job::effort(&request.system) <= jobs::QUICK_EFFORT {
             self.done = Done { equations, worked: request.work(), request };
         } else {
-            self.waiting = Some(Ok(request));
+            self.pending = Pending::Waiting(Request::Elimination(request));
         }
     }
 
@@ -235,7 +243,7 @@ impl Lab for Elimination {
             View::Steps => vec![steps::panel(self)],
             View::Factors => factors::panels(&self.done),
             View::Hand => vec![hand::panel(self)],
-            View::Check => vec![checking::panel(self)],
+            View::Check => vec![marking::panel(self)],
             View::Rounding => vec![rounding::panel(&self.done)],
         };
         if self.view != View::Factors {
@@ -245,17 +253,21 @@ impl Lab for Elimination {
     }
 
     fn verdict(&self) -> Verdict {
-        match self.view {
+        let mut verdict = match self.view {
             View::Steps => steps::verdict(self),
             View::Factors => factors::verdict(&self.done),
             View::Hand => hand::verdict(self),
-            View::Check => checking::verdict(self),
+            View::Check => marking::verdict(self),
             View::Rounding => rounding::verdict(&self.done),
+        };
+        if let Some(name) = &self.problem.equations.parameter {
+            verdict.facts.insert(0, format!("at {name} = {}", self.problem.value_formula().plain()));
         }
+        verdict
     }
 
     fn has_results(&self) -> bool {
-        self.waiting.is_none()
+        self.pending.is_settled()
     }
 
     fn results(&self) -> Option<Value> {
@@ -279,21 +291,18 @@ impl Lab for Elimination {
     }
 
     fn request(&self) -> Option<Request> {
-        self.waiting.as_ref()?.as_ref().ok().cloned().map(Request::Elimination)
+        self.pending.request()
     }
 
     fn receive(&mut self, request: Request, reply: Reply) {
-        match (self.request() == Some(request.clone()), request, reply) {
-            (true, Request::Elimination(request), Ok(Answer::Elimination(worked))) => {
-                (self.done, self.waiting) =
-                    (Done { equations: self.problem.equations.clone(), request, worked: *worked }, None);
-            }
-            (true, _, reply) => self.waiting = reply.err().map(Err),
-            (false, ..) => {}
+        if let (Some(Answer::Elimination(worked)), Request::Elimination(request)) =
+            (self.pending.receive(&request, reply), request)
+        {
+            self.done = Done { equations: self.problem.equations.clone(), request, worked: *worked };
         }
     }
 
     fn failure(&self) -> Option<&str> {
-        self.waiting.as_ref()?.as_ref().err().map(String::as_str)
+        self.pending.failure()
     }
 }

@@ -69,8 +69,13 @@ pub fn panel(model: &Elimination, camera: Camera) -> Option<Panel> {
     let unknowns = &done.equations.unknowns;
     let noun = flats::noun(unknowns.len()).filter(|_| *unknowns == model.problem.equations.unknowns)?;
     let mut sketch = Sketch::<()>::new(unknowns.clone());
-    let written = [step.saturating_sub(1), step]
-        .map(|stage| if model.view == View::Check { checking::matrix_at(model, stage) } else { Vec::new() });
+    let written = [step.saturating_sub(1), step].map(|stage| {
+        match stage.checked_sub(1).and_then(|index| model.checking.later.get(index)).map(|later| &later.stage) {
+            _ if model.view != View::Check => Vec::new(),
+            Some(Stage::Part(rows)) => rows.clone(),
+            _ => checking::matrix_at(model, stage),
+        }
+    });
     let wrong = model
         .checking
         .mistake()

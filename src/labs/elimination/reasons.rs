@@ -141,8 +141,18 @@ pub fn reason(step: &Step, method: Method, unknowns: &[String], before: &[Row], 
             } else {
                 format!("{} ÷ {} = {}", value(entry), operand(pivot), value(&multiplier))
             };
+            let times = if exact::magnitude(&multiplier).is_one() {
+                String::new()
+            } else {
+                format!("{} × ", value(&exact::magnitude(&multiplier)))
+            };
+            let action = if exact::is_negative(&multiplier) {
+                format!("add {times}row {top} to")
+            } else {
+                format!("subtract {times}row {top} from")
+            };
             format!(
-                "To clear the {} {side} the pivot {}, the multiplier is {sum}: take that many of row {top} from row {row}.",
+                "To clear the {} {side} the pivot {}, the multiplier is {sum}: {action} row {row}.",
                 value(entry),
                 value(pivot)
             )

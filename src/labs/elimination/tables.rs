@@ -10,7 +10,7 @@ use crate::scene::sheet::{self, Cell, Mark, Table};
 
 /// More unknowns than this are not lined up in columns.
 const MOST_ALIGNED: usize = 5;
-const MOST_EQUATIONS: usize = 8;
+const MOST_TERMS: usize = 12;
 
 /// What to draw the eye to.
 #[derive(Clone, Default)]
@@ -70,7 +70,8 @@ pub fn matrix_with(rows: &[Row], equations: &Equations, focus: &Focus, print: &d
 pub fn equation(entries: &[Exact], unknowns: &[String]) -> Formula {
     let used: Vec<usize> = (0..unknowns.len()).filter(|&column| !entries[column].is_zero()).collect();
     let term = |column: usize| Addend::brief(&entries[column], Some(Formula::name(&unknowns[column])));
-    typeset::shortened_sum(&used, MOST_ALIGNED, &term).equals(typeset::brief(&entries[unknowns.len()]))
+    typeset::shortened_sum(&used, if used.len() > MOST_TERMS { MOST_ALIGNED } else { MOST_TERMS }, &term)
+        .equals(typeset::brief(&entries[unknowns.len()]))
 }
 
 /// The right side of `x = …`, for a row whose entry in `column` is 1.
@@ -82,7 +83,7 @@ pub fn solved_for(entries: &[Exact], column: usize, unknowns: &[String]) -> Form
         Some(name) => Addend::brief(&-&entries[other], Some(Formula::name(name))),
         None => Addend::brief(&entries[other], None),
     };
-    typeset::shortened_sum(&used, MOST_ALIGNED, &term)
+    typeset::shortened_sum(&used, if used.len() > MOST_TERMS { MOST_ALIGNED } else { MOST_TERMS }, &term)
 }
 
 /// Like terms stand under each other. `solved` gives the rows to write as `x = …`, each with its column.
@@ -119,8 +120,5 @@ pub fn equations(rows: &[Row], unknowns: &[String], solved: &[[usize; 2]], focus
             [blanks, vec![Cell::new(Formula::Number("⋮".to_owned()))]].concat()
         }
     };
-    Table {
-        rows: sheet::window(rows.len(), &focus.rows(), MOST_EQUATIONS).into_iter().map(line).collect(),
-        ..Table::default()
-    }
+    Table { rows: sheet::window(rows.len(), &focus.rows()).into_iter().map(line).collect(), ..Table::default() }
 }

@@ -113,7 +113,7 @@ pub fn paint(flats: &[Flat], index: usize, unknowns: usize, camera: Camera) -> P
             Paint::stroke(ink, 3.9).dashed()
         }
         ..=MOST_DETAILED => Paint::stroke(ink, 2.6),
-        ..=200 => Paint::stroke(ink, 1.1).faded(if flats.len() > 20 { 0.45 } else { 1.0 }),
+        count if count <= 200 => Paint::stroke(ink, 1.1).faded(if flats.len() > 20 { 0.45 } else { 1.0 }),
         // One paint makes one SVG path.
         _ => Paint::stroke(Ink::Soft, 0.6).faded(0.35),
     }

@@ -124,6 +124,13 @@ impl Problem {
         typeset::fixed_expression(&self.at.expression(None))
     }
 
+    /// A sentence that holds only at the parameter's present value, with that said first.
+    pub fn qualified(&self, sentence: &str) -> String {
+        let Some(name) = &self.equations.parameter else { return sentence.to_owned() };
+        let (first, rest) = sentence.split_at_checked(1).unwrap_or(("", sentence));
+        format!("At {name} = {}, {}{rest}", self.value_formula().plain().replace("sqrt", "√"), first.to_lowercase())
+    }
+
     pub fn system(&self) -> &System {
         &self.equations.system
     }

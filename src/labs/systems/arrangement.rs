@@ -75,7 +75,7 @@ impl Contradiction {
         Self { terms: rows.iter().copied().zip(exact::divided(weights, &unit)).collect(), total: Exact::ONE / unit }
     }
 
-    /// `2·(eq. 1) − (eq. 2) gives 0 = 5, that is 0 = 1.`
+    /// `2·(eq. 1) − (eq. 2) gives 0 = 5; divided by 5, 0 = 1.`
     pub fn sentence(&self) -> String {
         let term = |index: usize| {
             Addend::brief(&self.terms[index].1, Some(Formula::text(format!("(eq.\u{a0}{})", self.terms[index].0 + 1))))
@@ -84,7 +84,10 @@ impl Contradiction {
         match self.total.is_one() {
             true => format!("{sum} gives 0\u{a0}=\u{a0}1."),
             false => {
-                format!("{sum} gives 0\u{a0}=\u{a0}{}, that is 0\u{a0}=\u{a0}1.", typeset::brief(&self.total).plain())
+                format!(
+                    "{sum} gives 0\u{a0}=\u{a0}{0}; divided by {0}, 0\u{a0}=\u{a0}1.",
+                    typeset::brief(&self.total).plain()
+                )
             }
         }
     }

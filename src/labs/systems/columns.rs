@@ -1,7 +1,8 @@
 //! The column picture: which mix of the columns reaches b?
 
+use super::drags::Grip;
 use super::frame::Frame;
-use super::model::{Grip, Systems};
+use super::model::Systems;
 use super::{sheets, sweep, wobble};
 use crate::labs::lab::{Gripped, Sketch};
 use crate::labs::linear::flats::{self, MOST_DETAILED, coordinates, framing};

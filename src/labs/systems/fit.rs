@@ -1,6 +1,7 @@
 //! Least squares as data: each equation is a point, and the best x is the line that passes closest to them all.
 
-use super::model::{Grip, Systems};
+use super::drags::Grip;
+use super::model::Systems;
 use crate::labs::lab::{Gripped, Sketch};
 use crate::math::exact::{self, Exact};
 use crate::math::tidy;
@@ -18,7 +19,7 @@ const MOST_COLOURED: usize = 8;
 const CURVE_POINTS: u32 = 80;
 
 /// How the equations are read as points.
-enum Reading {
+enum Plot {
     /// Each column is a power of t, the column `along`: the power of each.
     Powers { along: usize, powers: Vec<usize> },
     /// Two unknowns, and each equation is divided by its entry in this column.
@@ -27,7 +28,7 @@ enum Reading {
     Fitted,
 }
 
-impl Reading {
+impl Plot {
     fn of(model: &Systems) -> Self {
         let (a, count) = (&model.system().a, model.system().unknowns());
         let power = |along: usize, column: usize| {
@@ -72,31 +73,31 @@ fn residual(model: &Systems, row: usize) -> f64 {
     model.analysis.fit.as_ref().map_or(0.0, |fit| fit.residuals[row])
 }
 
-fn points(model: &Systems, reading: &Reading) -> Vec<(Vector, f64)> {
+fn points(model: &Systems, plot: &Plot) -> Vec<(Vector, f64)> {
     let bounded = |(point, lift): (Vector, f64)| (point.map(|coordinate| coordinate.clamp(-1e100, 1e100)), lift);
-    (0..model.system().equations()).map(|row| bounded(reading.point(model, row))).collect()
+    (0..model.system().equations()).map(|row| bounded(plot.point(model, row))).collect()
 }
 
 pub fn home(model: &Systems) -> Camera {
-    let points = if model.shows_fit { points(model, &Reading::of(model)) } else { Vec::new() };
+    let points = if model.shows_fit { points(model, &Plot::of(model)) } else { Vec::new() };
     let (low, high) = camera::bounds(&points.into_iter().map(|(point, _)| point).collect::<Vec<_>>());
     let half = (0.7 * (high - low)).zip_map(&high, |half, at| if half > 0.0 { half } else { at.abs().max(1.0) });
     Camera::new(((low + high) / 2.0).zip_map(&half, |middle, half| tidy::near(middle, half / 20.0)), half.x, half.y)
 }
 
 pub fn panel(model: &Systems, camera: Camera) -> Gripped<Grip> {
-    let reading = Reading::of(model);
-    let (points, curve) = (points(model, &reading), reading.curve(model.best_point()));
-    let (axes, title, hint) = match reading {
-        Reading::Powers { along, .. } => {
+    let plot = Plot::of(model);
+    let (points, curve) = (points(model, &plot), plot.curve(model.best_point()));
+    let (axes, title, hint) = match plot {
+        Plot::Powers { along, .. } => {
             let title = if curve.len() > 2 { "Fitted curve" } else { "Fitted line" };
             (["t".to_owned(), "b".to_owned()], title, format!("b against column {}", along + 1))
         }
-        Reading::Divided(by) => {
+        Plot::Divided(by) => {
             let axes = [format!("t = column {} / column {}", 2 - by, by + 1), format!("b / column {}", by + 1)];
             (axes, "Fitted line", format!("weighted by column {}", by + 1))
         }
-        Reading::Fitted => (["fitted Ax".to_owned(), "b".to_owned()], "Fitted values", "b against Ax".to_owned()),
+        Plot::Fitted => (["fitted Ax".to_owned(), "b".to_owned()], "Fitted values", "b against Ax".to_owned()),
     };
     let mut sketch = Sketch::new(axes.into());
     sketch.scene.backdrop.numbers_at_edges = true;
@@ -133,7 +134,7 @@ pub fn panel(model: &Systems, camera: Camera) -> Gripped<Grip> {
             Grip::Datum { row, lift, span: camera.half.y },
         );
     }
-    if !matches!(reading, Reading::Fitted) {
+    if !matches!(plot, Plot::Fitted) {
         sketch.scene.label([0.45, -0.45, 0.0].map(at_share).into(), &formula(&curve), Ink::Text);
     }
     let (mut panel, grips) = sketch.finish([title, &hint], Space::Graph, CAMERA, camera);

@@ -2,6 +2,7 @@
 
 mod arrangement;
 mod columns;
+mod drags;
 mod export;
 mod fit;
 mod frame;

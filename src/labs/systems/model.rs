@@ -4,16 +4,17 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
+use super::drags::Grip;
 use super::wobble::{self, Wobble};
-use super::{columns, export, fit, lesson, rows, snap, verdict};
-use crate::jobs::{self, Answer, Reply, Request};
+use super::{columns, export, fit, lesson, rows, verdict};
+use crate::jobs::{self, Answer, Pending, Reply, Request};
 use crate::labs::lab::{self, About, Cameras, Gripped, Lab, Subject, Task};
 use crate::labs::linear::problem::{Problem, Settings};
 use crate::labs::reader::{self, Reader};
 use crate::math::analysis::Analysis;
 use crate::math::exact::{self, Exact};
 use crate::math::system::{Solved, System};
-use crate::math::tidy;
+
 use crate::notation::equations::{Equations, MOST_EQUATIONS, MOST_UNKNOWNS};
 use crate::notation::link::Keys;
 use crate::notation::{Reading, function, number, typeset};
@@ -32,7 +33,7 @@ pub struct Systems {
     /// What the pictures show: the problem's equations, or while those are with the worker, the last ones analysed.
     pub equations: Rc<Equations>,
     pub analysis: Analysis,
-    waiting: Option<Result<Rc<System>, String>>,
+    pending: Pending,
     /// Why the last edit was not made.
     pub declined: Option<String>,
     /// The user's own guess at how much of each column to take.
@@ -64,38 +65,6 @@ pub enum Action {
     SetParameter(String),
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Grip {
-    Shift {
-        row: usize,
-    },
-    /// One of a line's two handles; the line turns about the other.
-    Turn {
-        row: usize,
-        end: usize,
-        lever: snap::Lever,
-    },
-    /// The tip of a plane's normal.
-    Tilt {
-        row: usize,
-        lever: snap::Lever,
-    },
-    Column(usize),
-    Target,
-    /// The tip of a scaled column, whose tail is at `tail`.
-    Weight {
-        column: usize,
-        tail: Vector,
-        along: Vector,
-    },
-    /// An equation as a point of the fit, which a unit of its b raises by `lift`, in a picture `span` high.
-    Datum {
-        row: usize,
-        lift: f64,
-        span: f64,
-    },
-}
-
 impl Default for Systems {
     fn default() -> Self {
         let problem = Problem::example(FIRST_SYSTEM);
@@ -103,7 +72,7 @@ impl Default for Systems {
             equations: problem.equations.clone(),
             analysis: Analysis::of(problem.system()),
             problem,
-            waiting: None,
+            pending: Pending::Nothing,
             declined: None,
             weights: None,
             hidden: Vec::new(),
@@ -151,11 +120,11 @@ impl Systems {
     fn analyse(&mut self) {
         let wanted = self.problem.equations.clone();
         if wanted.system == self.equations.system {
-            (self.equations, self.waiting) = (wanted, None);
+            (self.equations, self.pending) = (wanted, Pending::Nothing);
         } else if wanted.system.effort() <= jobs::QUICK_EFFORT {
             self.show(Analysis::of(&wanted.system));
         } else {
-            self.waiting = Some(Ok(Rc::new(wanted.system.clone())));
+            self.pending = Pending::Waiting(Request::System(Rc::new(wanted.system.clone())));
         }
     }
 
@@ -164,11 +133,11 @@ impl Systems {
         if (shown.system.equations(), &shown.unknowns) != (self.anchors.len(), &self.equations.unknowns) {
             self.anchors = vec![None; shown.system.equations()];
         }
-        (self.equations, self.analysis, self.waiting) = (shown, analysis, None);
+        (self.equations, self.analysis, self.pending) = (shown, analysis, Pending::Nothing);
     }
 
     /// Says whether anything changed. A change that a link could not carry is declined.
-    fn change(&mut self, change: impl FnOnce(&mut Equations)) -> bool {
+    pub(super) fn change(&mut self, change: impl FnOnce(&mut Equations)) -> bool {
         let mut changed = (*self.problem.equations).clone();
         change(&mut changed);
         if changed == *self.problem.equations {
@@ -177,12 +146,6 @@ impl Systems {
         self.declined = self.problem.rewritten(changed).map(|problem| self.problem = problem).err().map(String::from);
         self.analyse();
         self.declined.is_none()
-    }
-
-    fn set_column(&mut self, column: usize, entries: Vec<Exact>) {
-        self.change(|equations| {
-            entries.into_iter().enumerate().for_each(|(row, entry)| equations.set(row, column, entry))
-        });
     }
 
     fn remove_equation(&mut self, row: usize) {
@@ -202,18 +165,6 @@ impl Systems {
         // The equations may just have gained or lost an unknown.
         weights.resize(self.problem.system().unknowns(), Exact::ZERO);
         Ok(weights)
-    }
-
-    fn place_row(&mut self, row: usize, coefficients: Vec<Exact>, through: Vector, slack: f64, drag: &Drag) {
-        let right = snap::right_side(self, row, &coefficients, through, slack, drag);
-        let entries = coefficients.into_iter().chain([right]).enumerate();
-        self.change(|equations| entries.for_each(|(column, entry)| equations.set(row, column, entry)));
-    }
-
-    fn turn_row(&mut self, row: usize, lever: &snap::Lever, drag: &Drag) {
-        if let Some(coefficients) = snap::coefficients(self, row, lever, drag) {
-            self.place_row(row, coefficients, lever.pivot, drag.slack().min(drag.pixel), drag);
-        }
     }
 }
 
@@ -316,40 +267,9 @@ impl Lab for Systems {
     }
 
     fn drag(&mut self, grip: &Grip, drag: &Drag) {
-        match *grip {
-            // The handle belongs to a picture that is out of date.
-            _ if self.waiting.is_some() => {}
-            Grip::Shift { row } => self.place_row(row, self.system().a[row].clone(), drag.to, drag.slack(), drag),
-            Grip::Turn { row, end, ref lever } => {
-                self.turn_row(row, lever, drag);
-                self.anchors[row] = Some(if end == 0 { [drag.to, lever.pivot] } else { [lever.pivot, drag.to] });
-            }
-            Grip::Tilt { row, ref lever } => {
-                self.turn_row(row, lever, drag);
-                self.anchors[row] = Some([lever.pivot; 2]);
-            }
-            Grip::Column(column) => {
-                let mut others = self.system().columns();
-                others.remove(column);
-                let entries = snap::vector(&others, self.system().equations(), drag);
-                self.set_column(column, entries);
-            }
-            Grip::Target => {
-                let columns = self.system().columns();
-                let fills_space = self.solved().rank() == self.system().equations();
-                let entries = snap::vector(if fills_space { &[] } else { &columns }, self.system().equations(), drag);
-                self.set_column(columns.len(), entries);
-            }
-            Grip::Weight { column, tail, along } => {
-                self.apply(Action::SetWeight(column, snap::weight(self, column, tail, along, drag)))
-            }
-            Grip::Datum { row, lift, span } => {
-                let (right, column) = (
-                    tidy::exact_near(drag.to.y / lift, drag.slack() / drag.pixel * span / 280.0 / lift.abs()),
-                    self.system().unknowns(),
-                );
-                self.change(|equations| equations.set(row, column, right));
-            }
+        // Until the worker answers, the handles belong to a picture that is out of date.
+        if self.pending.is_settled() {
+            self.pull(grip, drag);
         }
     }
 
@@ -371,7 +291,7 @@ impl Lab for Systems {
     }
 
     fn has_results(&self) -> bool {
-        self.waiting.is_none()
+        self.pending.is_settled()
     }
 
     fn results(&self) -> Option<Value> {
@@ -396,18 +316,16 @@ impl Lab for Systems {
     }
 
     fn request(&self) -> Option<Request> {
-        self.waiting.as_ref()?.as_ref().ok().cloned().map(Request::System)
+        self.pending.request()
     }
 
     fn receive(&mut self, request: Request, reply: Reply) {
-        match reply {
-            _ if self.request() != Some(request) => {}
-            Ok(Answer::System(analysis)) => self.show(analysis),
-            other => self.waiting = other.err().map(Err),
+        if let Some(Answer::System(analysis)) = self.pending.receive(&request, reply) {
+            self.show(analysis);
         }
     }
 
     fn failure(&self) -> Option<&str> {
-        self.waiting.as_ref()?.as_ref().err().map(String::as_str)
+        self.pending.failure()
     }
 }

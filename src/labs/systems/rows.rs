@@ -1,6 +1,7 @@
 //! The row picture: each equation is a point, a line or a plane.
 
-use super::model::{Grip, Systems};
+use super::drags::Grip;
+use super::model::Systems;
 use super::snap::Lever;
 use super::{arrangement, sheets, wobble};
 use crate::labs::lab::{Gripped, Sketch};

@@ -71,7 +71,7 @@ pub fn verdict(model: &Systems) -> Verdict {
             let radius = model.wobble.map_or_else(|| wobble::usual_radius(model), |wobble| wobble.radius);
             let [moved, followed] =
                 [radius, radius * condition.reach()].map(|size| number::rounded(size.min(f64::MAX), 2));
-            let warning = if condition.number >= threshold { "It is nearly singular: moving" } else { "Moving" };
+            let warning = if condition.number >= threshold { "It is ill-conditioned: moving" } else { "Moving" };
             verdict.detail += &format!(" {warning} b by {moved} can move the solution by {followed}.");
             let can_show = model.wobble.is_none() && model.system().unknowns() <= 3;
             verdict.next_move =
@@ -84,6 +84,7 @@ pub fn verdict(model: &Systems) -> Verdict {
             verdict.detail += &format!(" {names} {verb} free: any value will do.");
         }
     }
+    verdict.headline = model.problem.qualified(&verdict.headline);
     verdict
 }
 

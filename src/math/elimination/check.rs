@@ -13,9 +13,12 @@ use crate::math::system::{Solutions, System};
 pub enum Stage {
     /// The rows of `[A | b]`.
     Matrix(Rows),
+    /// Too few equations to stand for the system: a side calculation, or one unknown found.
+    Part(Rows),
     /// A value for each unknown.
     Answer(Vec<Exact>),
-    NoSolution,
+    /// How many solutions there are said to be.
+    Claim(Solutions),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -28,8 +31,10 @@ pub enum Mistake {
     Lost(usize),
     /// The answer fails this equation of the problem.
     Fails(usize),
-    /// It says that there is no solution, and there is one.
-    Solvable,
+    /// It says otherwise, and this is how many solutions there are.
+    Claim(Solutions),
+    /// It is right at the parameter’s present value only; with the row to blame, if one is.
+    Parameter(Option<usize>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -52,18 +57,33 @@ pub fn judge(problem: &System, later: &[Stage], goal: Goal, arithmetic: Arithmet
         let mistake = match stage {
             Stage::Matrix(rows) => compare(std::mem::replace(&mut before, rows), rows, &span, arithmetic),
             Stage::Answer(point) => exact::leading(&problem.residuals(point)).map(Mistake::Fails),
-            Stage::NoSolution => (solutions != Solutions::None).then_some(Mistake::Solvable),
+            Stage::Claim(claim) => (solutions != *claim).then_some(Mistake::Claim(solutions)),
+            Stage::Part(rows) => rows.iter().position(|row| !span.spans(row)).map(|row| Mistake::Row(row, None)),
         };
         if let Some(mistake) = mistake {
             return Judgement::Wrong(index + 1, mistake);
         }
     }
+    let parts: Rows =
+        later.iter().flat_map(|stage| if let Stage::Part(rows) = stage { &rows[..] } else { &[] }).cloned().collect();
+    let is_found = |column: usize| parts.iter().any(|row| value_of(row, column).is_some());
     match (later.last(), Form::of(before)) {
+        _ if (0..problem.unknowns()).all(is_found) || form::contradiction(&parts).is_some() => Judgement::Right,
         (Some(Stage::Answer(_)), _) if solutions == Solutions::Many => Judgement::Incomplete,
-        (Some(Stage::Answer(_) | Stage::NoSolution), _) => Judgement::Right,
+        (Some(Stage::Answer(_) | Stage::Claim(_)), _) => Judgement::Right,
         (_, form) if form.meets(goal) || form::contradiction(before).is_some() => Judgement::Right,
         (_, form) => Judgement::Unfinished(form),
     }
+}
+
+/// What a row gives for the unknown in `column`, if it says just `x = c`.
+pub fn value_of(row: &[Exact], column: usize) -> Option<&Exact> {
+    let (value, coefficients) = row.split_last()?;
+    let is_alone = coefficients
+        .iter()
+        .enumerate()
+        .all(|(other, entry)| if other == column { entry.is_one() } else { entry.is_zero() });
+    is_alone.then_some(value)
 }
 
 /// Two matrices are row-equivalent when their rows span the same space; `span` is that of `before`.

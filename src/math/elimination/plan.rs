@@ -1,5 +1,7 @@
 //! The school methods, each as the row operations that it chooses.
 
+use std::cell::OnceCell;
+
 use serde::{Deserialize, Serialize};
 
 use super::operation::{Mix, Operation};
@@ -64,13 +66,15 @@ impl<'a> Eliminator<'a> {
         observe: &'a mut dyn FnMut(Step, &Rows),
     ) -> Self {
         let mut eliminator = Self { rows, pivots: Vec::new(), unknowns, method, arithmetic, observe };
-        for column in 0..unknowns {
-            if let Some(row) = eliminator.find_pivot(column) {
-                eliminator.pivots.push([row, column]);
-                eliminator.clear_around([row, column]);
-            }
-        }
+        (0..unknowns).for_each(|column| eliminator.take_turn(column));
         eliminator
+    }
+
+    fn take_turn(&mut self, column: usize) {
+        if let Some(row) = self.find_pivot(column) {
+            self.pivots.push([row, column]);
+            self.clear_around([row, column]);
+        }
     }
 
     fn is_unused(&self, row: usize) -> bool {
@@ -157,7 +161,9 @@ impl<'a> Eliminator<'a> {
 
 /// What Gauss, or Gauss–Jordan, would do next.
 pub fn next_step(rows: Rows, unknowns: usize, method: Method, arithmetic: Arithmetic) -> Option<Step> {
-    let mut first = None;
-    Eliminator::forward(rows, unknowns, method, arithmetic, &mut |step, _| first = first.take().or(Some(step)));
-    first
+    let first = OnceCell::new();
+    let mut observe = |step, _: &Rows| drop(first.set(step));
+    let mut eliminator = Eliminator { rows, pivots: Vec::new(), unknowns, method, arithmetic, observe: &mut observe };
+    (0..unknowns).take_while(|_| first.get().is_none()).for_each(|column| eliminator.take_turn(column));
+    first.into_inner()
 }

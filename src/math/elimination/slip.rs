@@ -9,6 +9,7 @@ use crate::math::system::System;
 const MOST_SOURCES: usize = 8;
 /// Weights longer than this are no student's choice.
 const LONGEST_WEIGHTS: usize = 26;
+const CONTRIVED: usize = 20;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Term {
@@ -29,6 +30,12 @@ pub enum Cause {
     /// One term was taken once, without its multiplier.
     Multiplier,
     Arithmetic,
+    /// The zero is what the terms give, but the rest of the row took the second with the opposite sign.
+    WrongWay,
+    /// Every entry is right to two decimal places or so.
+    Rounded,
+    /// More than one entry differs from the usual step.
+    Several,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -41,7 +48,7 @@ pub struct Slip {
 }
 
 impl Slip {
-    /// `is_right` says which rows of `after` follow from `before`. `None` if no simple mix is out in just one entry.
+    /// `is_right` says which rows of `after` follow from `before`. `None` if there is no likely intention.
     pub fn find(before: &Rows, after: &Rows, is_right: &[bool], wrong: usize, arithmetic: Arithmetic) -> Option<Self> {
         let entries = |&(row, is_new): &(usize, bool)| if is_new { &after[row] } else { &before[row] };
         let new = (0..after.len()).filter(|&row| is_right[row] && !before.contains(&after[row])).map(|row| (row, true));
@@ -60,11 +67,25 @@ impl Slip {
             let chosen: Vec<(usize, bool)> = subset.into_iter().map(|index| sources[index]).collect();
             let rows: Rows = chosen.iter().map(|source| entries(source).clone()).collect();
             for column in 0..written.len() {
-                let Some(weights) = weights_without(column, &rows, written, arithmetic) else { continue };
+                let Some(mut weights) = weights_without(column, &rows, written, arithmetic) else { continue };
+                let is_aim = written[column].is_zero() && column + 1 < written.len();
+                let is_wrong_way = is_aim
+                    && weights.len() == 2
+                    && !rows[0][column].is_zero()
+                    && &weights[0] * &rows[0][column] == &weights[1] * &rows[1][column];
+                if is_wrong_way {
+                    weights[1] = -&weights[1];
+                } else if weights.len() > 2 && !weights.iter().all(Exact::is_int) {
+                    continue;
+                }
                 let columns = matrix::transpose(&rows);
                 let meant: Vec<Exact> = columns.iter().map(|column| arithmetic.dot(&weights, column)).collect();
                 let old = before.get(wrong).map(|row| &row[column]);
-                let cause = cause(&written[column], old, &weights, &columns[column]);
+                let cause = if is_wrong_way {
+                    Cause::WrongWay
+                } else {
+                    cause(&written[column], old, &weights, &columns[column])
+                };
                 let is_own = chosen[0] == (wrong, false);
                 // Students aim at zeros and get them, keep a row's own weight 1, and use few, short multipliers.
                 let cost =
@@ -72,15 +93,52 @@ impl Slip {
                         + 2 * chosen.len()
                         + 2 * usize::from(!is_own)
                         + usize::from(!weights[0].is_one())
-                        + 3 * usize::from(cause == Cause::Arithmetic)
-                        + 6 * usize::from(written[column].is_zero() && column + 1 < written.len());
+                        + 3 * usize::from(cause == Cause::Arithmetic && meant != *written)
+                        + 12 * usize::from(is_aim && !is_wrong_way);
                 if cost < best.as_ref().map_or(LONGEST_WEIGHTS + 2 * chosen.len(), |(least, _)| *least) {
                     let terms = chosen.iter().zip(weights).map(|(&(row, is_new), weight)| Term { weight, row, is_new });
                     best = Some((cost, Self { terms: terms.collect(), meant, column, cause }));
                 }
             }
         }
-        best.map(|(_, slip)| slip)
+        // The usual step is a likelier intention than a contrived mix, however many entries it leaves unexplained.
+        let usual = Self::usual(before, after, &sources, wrong);
+        match (best, usual) {
+            (Some((cost, slip)), usual)
+                if usual.as_ref().is_none_or(|usual| usual.cause != Cause::Rounded && cost <= CONTRIVED) =>
+            {
+                Some(slip)
+            }
+            (_, usual) => usual,
+        }
+    }
+
+    /// The row scaled to start as written; or, if it now starts later, cleared with a row that started where it did.
+    fn usual(before: &Rows, after: &Rows, sources: &[(usize, bool)], wrong: usize) -> Option<Self> {
+        let entries = |row: usize, is_new: bool| if is_new { &after[row] } else { &before[row] };
+        let (own, written) = (before.get(wrong)?, &after[wrong]);
+        let lead = exact::leading(own)?;
+        let mut terms = vec![Term { weight: &written[lead] / &own[lead], row: wrong, is_new: false }];
+        if written[lead].is_zero() {
+            let &(row, is_new) = sources
+                .iter()
+                .filter(|(row, is_new)| *row != wrong && exact::leading(entries(*row, *is_new)) == Some(lead))
+                .min()?;
+            terms = vec![
+                Term { weight: Exact::ONE, ..terms.remove(0) },
+                Term { weight: -&own[lead] / &entries(row, is_new)[lead], row, is_new },
+            ];
+        }
+        let entry = |column: usize| {
+            terms.iter().fold(Exact::ZERO, |sum, term| sum + &term.weight * &entries(term.row, term.is_new)[column])
+        };
+        let meant: Vec<Exact> = (0..own.len()).map(entry).collect();
+        let is_close = |(meant, written): (&Exact, &Exact)| {
+            meant == written || (!written.is_int() && exact::float(&(meant - written)).abs() < 0.051)
+        };
+        let cause = if meant.iter().zip(written).all(is_close) { Cause::Rounded } else { Cause::Several };
+        let column = meant.iter().zip(written).position(|(meant, written)| meant != written)?;
+        Some(Self { terms, meant, column, cause })
     }
 }
 

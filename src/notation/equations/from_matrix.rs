@@ -31,12 +31,7 @@ pub fn read(text: &str, tokens: &[Token], options: Options) -> Result<Read, Faul
         (false, false) => Some(Doubt::new("The last column is b.", "Take it all as A", Change::Plain(true))),
     };
     doubts.splice(..0, about_b);
-    let unknowns = named(&mut grid, count, options.parameter).unwrap_or_else(|| match usual_names(count) {
-        names if names.iter().any(|name| Some(name.as_str()) == options.parameter) => {
-            (1..=count).map(|index| format!("x{index}")).collect()
-        }
-        names => names,
-    });
+    let unknowns = named(&mut grid, count, options.parameter).unwrap_or_else(|| usual_names(count, options.parameter));
     let mut rows = Vec::with_capacity(grid.rows.len());
     for (index, cells) in grid.rows.iter().enumerate() {
         let entries: Result<Vec<Entry>, Fault> = cells.iter().map(|cell| entry(cell, options.parameter)).collect();
@@ -55,14 +50,23 @@ fn latex_bar(text: &str) -> Option<usize> {
 
 fn joined(grids: Vec<Grid>) -> Result<Grid, Fault> {
     let name = |cell: &Cell| if let Expression::Variable(name) = &cell.expression { Some(name.clone()) } else { None };
+    let names: Vec<String> =
+        grids.iter().filter(|grid| grid.width() == 1).flat_map(|grid| grid.names.clone()).collect();
+    let is_mix_of_columns = !names.is_empty() && names.len() + 1 == grids.len() && grids[names.len()].names.is_empty();
     let mut grids = grids.into_iter();
     let first = grids.next().unwrap_or_default();
+    if is_mix_of_columns {
+        return Ok(Grid { names, ..grids.try_fold(first, |all, next| all.beside(next.upright()?))? });
+    }
     match (grids.next(), grids.next(), grids.next()) {
         (None, ..) => Ok(first),
         (Some(second), None, _)
             if first.rows.len() == 1 && first.width() == second.rows.len() && second.width() > 1 =>
         {
             second.beside(first.upright()?)
+        }
+        (Some(second), None, _) if first.width() == 1 && second.rows.len() > 1 && second.width() > 1 => {
+            second.beside(first)
         }
         (Some(second), None, _) => first.beside(second.upright()?),
         (Some(middle), Some(last), None) if middle.rows.iter().flatten().all(|cell| name(cell).is_some()) => {

@@ -6,7 +6,7 @@ use crate::notation::doubt::{self, Change, Doubt};
 use crate::notation::fault::Fault;
 use crate::notation::linear::{self, Term};
 use crate::notation::tokens::{self, Token};
-use crate::notation::{matrix, words};
+use crate::notation::{matrix, prose, words};
 
 /// Bounds the depth of a coefficient that is summed from many irrational terms.
 const MOST_TOKENS: usize = 1_500;
@@ -33,6 +33,15 @@ pub fn read(text: &str, tokens: Vec<Token>, parameter: Option<&str>) -> Result<R
     let guessed = odd_one.filter(|_| !is_linear_without(None) && is_linear_without(odd_one));
     let parameter = given.or(guessed);
     let mut unknowns = without(&letters, parameter);
+    let (usual, odd): (Vec<String>, Vec<String>) = letters.iter().cloned().partition(|letter| is_usual(letter));
+    let is_linear_in = |unknowns: &[String]| sums.iter().all(|terms| linear::is_linear(terms, unknowns));
+    if odd.len() > 1 && !usual.is_empty() && !is_linear_in(&unknowns) && is_linear_in(&usual) {
+        return Err(format!(
+            "This is linear only if {} are parameters, and there can be just one. Put a number for the rest.",
+            prose::list(&odd)
+        )
+        .into());
+    }
     if unknowns.is_empty() {
         return Err("There is no unknown to solve for. Use a letter such as x.".into());
     }
@@ -69,23 +78,36 @@ fn without(letters: &[String], parameter: Option<&str>) -> Vec<String> {
     letters.iter().filter(|letter| Some(letter.as_str()) != parameter).cloned().collect()
 }
 
+fn is_usual(letter: &str) -> bool {
+    ["x", "y", "z", "w"].contains(&words::stem_and_index(letter).0)
+}
+
 /// The one letter that stands among x, y, z and w, or among x₁, x₂ and so on.
 fn odd_letter(letters: &[String]) -> Option<&str> {
-    let is_usual = |letter: &&String| ["x", "y", "z", "w"].contains(&words::stem_and_index(letter).0);
     match letters.iter().filter(|letter| !is_usual(letter)).collect::<Vec<_>>()[..] {
         [only] if letters.len() > 1 && words::may_be_parameter(only) => Some(only),
         _ => None,
     }
 }
 
-/// Beside an unknown named e, `2e+3` may be a number or a sum.
+/// Beside an unknown named d, e or f, `2e+3` may be a number or a sum; beside e1, `2e1` a number or a product.
 fn check_scientific(pieces: &[Vec<Token>]) -> Result<(), Fault> {
     let all = || pieces.iter().flatten();
-    let has_sign = |token: &&Token| token.is_number() && token.text.contains(['+', '-']);
-    match all().find(has_sign).filter(|_| all().any(|token| token.is_among("e"))) {
+    let has_neighbour = all().any(|token| token.is_among("d e f"));
+    let has_index = all()
+        .filter_map(Token::word)
+        .any(|word| word.len() > 1 && words::stem_and_index(word).0.eq_ignore_ascii_case("e"));
+    let is_doubtful = |token: &&Token| {
+        token.is_number()
+            && if token.text.contains(['+', '-']) {
+                has_neighbour
+            } else {
+                has_index && token.text.contains(['e', 'E'])
+            }
+    };
+    match all().find(is_doubtful) {
         Some(token) => {
-            Err(token
-                .fault("could be a power of ten or a term in e. Put spaces around the sign, or write the number out."))
+            Err(token.fault("could be a power of ten or a term in e. Put * before the e, or write the number out."))
         }
         None => Ok(()),
     }
@@ -95,6 +117,17 @@ fn left_minus_right(tokens: &[Token]) -> Result<Vec<Term<'_>>, Fault> {
     let whole = |message: &str| Fault::at(tokens::span(tokens), message);
     if let Some(sign) = tokens.iter().find(|token| token.is_any("<>≤≥≠")) {
         return Err(Fault::at(sign.span.clone(), "this is an inequality, and only equations can be solved."));
+    }
+    if let [.., number, open, label, _] = tokens
+        && number.is_number()
+        && open.is('(')
+        && open.follows_space
+        && label.is_number()
+    {
+        return Err(Fault::at(
+            tokens::span(&tokens[tokens.len() - 3..]),
+            "it ends in a label or a factor. Delete it, or put * before it.",
+        ));
     }
     if tokens.len() > MOST_TOKENS {
         return Err(whole(&format!("it is too long: the limit is {MOST_TOKENS} numbers, letters and signs.")));

@@ -5,7 +5,7 @@ mod from_text;
 mod pieces;
 mod read;
 
-pub use read::{MOST_EQUATIONS, MOST_UNKNOWNS, Options, Read, check_limits, is_matrix, read};
+pub use read::{LARGEST_WITH_PARAMETER, MOST_EQUATIONS, MOST_UNKNOWNS, Options, Read, check_limits, is_matrix, read};
 
 use super::entry::Entry;
 use super::fault::Fault;
@@ -35,7 +35,7 @@ impl Equations {
 
     /// With x, y, z and w, or x₁ to xₙ.
     pub fn unnamed(system: System) -> Self {
-        Self::new(usual_names(system.unknowns()), system)
+        Self::new(usual_names(system.unknowns(), None), system)
     }
 
     /// From the rows of `[A | b]`. The parameter is kept only if an entry has it, and starts at zero.
@@ -108,14 +108,20 @@ impl Equations {
     /// With other entries; columns beyond the known unknowns get new names.
     pub fn with_entries(&self, rows: Vec<Vec<Entry>>) -> Self {
         let count = rows[0].len() - 1;
-        let keeps_names = count <= self.unknowns.len() && self.unknowns != usual_names(self.unknowns.len());
-        let mut unknowns = if keeps_names || count == self.unknowns.len() {
-            self.unknowns[..count].to_vec()
-        } else {
-            usual_names(count)
-        };
-        if self.parameter.as_ref().is_some_and(|parameter| unknowns.contains(parameter)) {
-            unknowns = (1..=count).map(|index| format!("x{index}")).collect();
+        let (mut unknowns, parameter) = (self.unknowns.clone(), self.parameter.as_deref());
+        if unknowns == usual_names(unknowns.len(), parameter) {
+            unknowns = usual_names(count, parameter);
+        }
+        unknowns.truncate(count);
+        while unknowns.len() < count {
+            // The next letter of the alphabet, or else a name that sorts last.
+            let last = unknowns.last().and_then(|last| last.parse::<char>().ok());
+            let mut names = last
+                .into_iter()
+                .flat_map(|last| last..='z')
+                .map(String::from)
+                .chain((1..).map(|index| format!("z{index}")));
+            unknowns.extend(names.find(|name| !unknowns.contains(name) && Some(name.as_str()) != parameter));
         }
         Self { is_plain: self.is_plain, ..Self::from_entries(unknowns, rows, self.parameter.as_deref()) }
     }
@@ -201,9 +207,11 @@ impl Equations {
     }
 }
 
-fn usual_names(count: usize) -> Vec<String> {
-    match count {
-        ..=4 => ["x", "y", "z", "w"][..count].iter().map(|&name| name.to_owned()).collect(),
+fn usual_names(count: usize, parameter: Option<&str>) -> Vec<String> {
+    match ["x", "y", "z", "w"].get(..count) {
+        Some(letters) if !parameter.is_some_and(|parameter| letters.contains(&parameter)) => {
+            letters.iter().map(|&name| name.to_owned()).collect()
+        }
         _ => (1..=count).map(|index| format!("x{index}")).collect(),
     }
 }

@@ -14,9 +14,17 @@ pub fn split(tokens: Vec<Token>) -> (Vec<Vec<Token>>, Vec<String>) {
     while rest.peek().is_some() {
         let mut line: Vec<Token> = std::iter::from_fn(|| rest.next_if(|token| !token.is('\n'))).collect();
         let end = rest.next();
+        if line.iter().any(|token| token.is_among(DECLARATIONS)) {
+            let statements = line.split_inclusive(|token| token.is(';'));
+            line = statements
+                .filter(|statement| !statement.iter().any(|token| token.is_among(DECLARATIONS)))
+                .flatten()
+                .cloned()
+                .collect();
+        }
         if is_title(&line) {
             skipped.push(tokens::quote(&line));
-        } else if !line.iter().any(|token| token.is_among(DECLARATIONS)) {
+        } else {
             is_program |= line.windows(2).any(|pair| pair[0].is_among(SOLVERS) && pair[1].nesting() > 0);
             // A long equation may be broken after a sign, or before its = sign.
             let continues = line.first().is_some_and(|first| first.is('='))
@@ -37,6 +45,11 @@ pub fn split(tokens: Vec<Token>) -> (Vec<Vec<Token>>, Vec<String>) {
         }
     }
     pieces.extend(tidied(piece, is_program));
+    // It might have been a coefficient, unless the others are numbered too.
+    let is_numbered = |piece: &&Vec<Token>| piece[0].is_number() && plain_label(piece) == 1;
+    if !pieces.iter().all(|piece| is_numbered(&piece)) || pieces.len() == 1 {
+        skipped.extend(pieces.iter().filter(is_numbered).map(|piece| tokens::quote(&piece[..1])));
+    }
     drop_labels(&mut pieces);
     (pieces, skipped)
 }
@@ -50,7 +63,7 @@ fn is_title(line: &[Token]) -> bool {
     line.iter().take(3).any(is_prose)
         && is_sentence
         && !is_call
-        && !line.iter().any(|token| token.is('=') || token.is_among(DECLARATIONS))
+        && !line.iter().any(|token| token.is('='))
         && (line.len() > 1 || !line[0].is_among("and"))
         && (line[0].word().is_some() || line[0].text.ends_with('.') || line.len() > 3)
 }
@@ -58,7 +71,13 @@ fn is_title(line: &[Token]) -> bool {
 /// `Problem 3:`, `Solve` and `answer = solve` before an equation, and `for x and y` after it.
 fn drop_words_around(line: &mut Vec<Token>) {
     let lead = line.iter().position(|token| token.is_any("=;")).unwrap_or(line.len());
-    let colon = line[..lead].iter().rposition(|token| token.is(':')).filter(|&colon| {
+    // In `x : 2` and `x:2` it divides.
+    let ends_label = |index: &usize| {
+        line[*index].is(':')
+            && (line.get(index + 1).is_none_or(|next| next.follows_space) && !line[*index].follows_space
+                || line[0].text.len() > 1)
+    };
+    let colon = (0..lead).rfind(ends_label).filter(|&colon| {
         !line[..colon].iter().any(|token| token.is_any("+-") || token.nesting() > 0) || line[0].is('(')
     });
     let solver = line.iter().position(|token| token.is_among(SOLVERS));
@@ -139,38 +158,60 @@ fn ordinals(label: &Token) -> [Option<usize>; 2] {
     [label.text.trim_end_matches('.').parse().ok().or(label.word().and_then(words::roman)), letter]
 }
 
-/// `(2) x` might be a product, so these are labels only if every equation has one and they count up.
+/// How many tokens at the start can only be a label or a bullet: `a)`, `12.`, `(iv)`, `II`, `#3`.
+fn plain_label(piece: &[Token]) -> usize {
+    let is_letter = |label: &Token| label.is_among("a b c d f g h") || label.word().and_then(words::roman).is_some();
+    let length = match piece {
+        [open, label, close, ..] if open.is_any("([") && close.is_any(")]") && is_letter(label) => 3,
+        [mark, label, ..] if mark.is('#') && label.is_number() => 2,
+        [label, mark, ..] if mark.is_any(").") && ordinals(label) != [None; 2] => return 2,
+        [label, next, ..]
+            if label.word().and_then(words::roman).is_some()
+                && (next.is_number() || label.text.len() > 1 && next.word().is_some()) =>
+        {
+            1
+        }
+        // Wolfram prints every coefficient with a point.
+        [label, rest @ ..]
+            if label.text.ends_with('.') && !rest.iter().rev().skip(1).any(|other| other.text.ends_with('.')) =>
+        {
+            1
+        }
+        [bullet, ..] if bullet.is('*') => 1,
+        _ => 0,
+    };
+    if piece.get(length).is_some_and(|next| next.follows_space && !next.is_any("*/=")) { length } else { 0 }
+}
+
+/// Where a label such as `(1.2)` or `... (ii)` starts, if the equation ends in one.
+fn trailing_label(piece: &[Token]) -> Option<usize> {
+    let open = piece.iter().rposition(|token| token.is_any("([")).filter(|open| piece.len() - open <= 4)?;
+    let is_label = match &piece[open + 1..] {
+        [number, _] | [number, _, _] if number.is_number() => {
+            piece[open + 2..].iter().all(|rest| rest.nesting() < 0 || (rest.word().is_some() && !rest.follows_space))
+        }
+        [word, _] => word.word().and_then(words::roman).is_some() || word.is_among("a b c d"),
+        _ => false,
+    };
+    let leader = piece[..open].iter().rev().take_while(|token| token.is_any("….-")).count();
+    let is_apart = if leader == 0 { piece[open].follows_space } else { leader > 1 || !piece[open - 1].is('-') };
+    (is_label && is_apart && !piece[..open - leader].last()?.is_any("=+*/^")).then_some(open - leader)
+}
+
+/// `(2) x` and `7 (2)` might be products, so those are labels only if every equation has one.
 fn drop_labels(pieces: &mut [Vec<Token>]) {
-    let leading = |piece: &[Token]| {
-        let (label, length) = match piece {
-            [open, label, close, ..] if open.is_any("([") && close.is_any(")]") => (label, 3),
-            [mark, label, ..] if mark.is('#') => (label, 2),
-            [label, mark, ..] if mark.is_any("):.") => (label, 2),
-            [label, ..] if label.text.ends_with('.') => (label, 1),
-            _ => return None,
-        };
-        let next = piece.get(length).filter(|next| (next.follows_space || length == 2) && !next.is_any("*/="));
-        next.map(|_| (ordinals(label), 0..length, piece[0].is('(') || length == 1))
-    };
-    let trailing = |piece: &[Token]| match piece {
-        [rest @ .., open, label, close] if open.is_any("([") && close.is_any(")]") => {
-            let kept = tokens::trimmed(rest, "….-").len() + rest.iter().take_while(|token| token.is_any("….-")).count();
-            let is_apart = (open.follows_space || kept < rest.len()) && !rest[..kept].last()?.is_any("=+*/^");
-            is_apart.then(|| (ordinals(label), kept..piece.len(), false))
+    let is_numbered = |(index, piece): (usize, &Vec<Token>)| match &piece[..] {
+        [open, label, close, next, ..] if open.is_any("([") && close.is_any(")]") => {
+            label.count() == Some(index + 1) && next.follows_space && !next.is_any("*/=")
         }
-        _ => None,
+        _ => false,
     };
-    for find in [&leading as &dyn Fn(&[Token]) -> Option<_>, &trailing] {
-        let Some(labels) = pieces.iter().map(|piece| find(piece)).collect::<Option<Vec<_>>>() else { continue };
-        let counts_up = |style: usize| {
-            let first =
-                labels.first().and_then(|(ordinals, _, from_one)| if *from_one { Some(1) } else { ordinals[style] });
-            first.is_some_and(|first| {
-                labels.iter().enumerate().all(|(index, (ordinals, ..))| ordinals[style] == first.checked_add(index))
-            })
-        };
-        if counts_up(0) || counts_up(1) {
-            pieces.iter_mut().zip(labels).for_each(|(piece, (_, span, _))| drop(piece.drain(span)));
-        }
+    let are_numbered = pieces.iter().enumerate().all(is_numbered);
+    let ends: Option<Vec<usize>> = pieces.iter().map(|piece| trailing_label(piece)).collect();
+    let ends =
+        ends.filter(|_| pieces.len() > 1 || pieces.iter().all(|piece| ordinals(&piece[piece.len() - 2])[0] == Some(1)));
+    for (index, piece) in pieces.iter_mut().enumerate() {
+        piece.truncate(ends.as_ref().map_or(piece.len(), |ends| ends[index]));
+        piece.drain(..if are_numbered { 3.min(piece.len()) } else { plain_label(piece) });
     }
 }

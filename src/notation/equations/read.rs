@@ -13,7 +13,7 @@ const MOST_CHARACTERS: usize = 1_400_000;
 /// In the units of `System::effort`: about a minute.
 const MOST_EFFORT: f64 = 6e7;
 /// In equations and in unknowns.
-const LARGEST_WITH_PARAMETER: usize = 12;
+pub const LARGEST_WITH_PARAMETER: usize = 12;
 
 #[derive(Clone, Copy, Default)]
 pub struct Options<'a> {

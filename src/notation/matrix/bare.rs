@@ -59,6 +59,8 @@ struct Printout {
     names: Vec<String>,
     /// The line that the names are from, quoted.
     header: Option<String>,
+    /// Whether that line leaves room for a column before its first name.
+    is_indented: bool,
 }
 
 impl Printout {
@@ -79,7 +81,12 @@ impl Printout {
         let index = |row: usize| grid.rows[row][0].expression.as_number();
         let is_numbered =
             [0, 1].into_iter().any(|first| (0..grid.rows.len()).all(|row| index(row) == Some((first + row).into())));
-        if is_numbered && grid.rows.len() > 1 && self.names.len() > 1 && self.names.len() + 1 == grid.width() {
+        if self.is_indented
+            && is_numbered
+            && grid.rows.len() > 1
+            && self.names.len() > 1
+            && self.names.len() + 1 == grid.width()
+        {
             grid.rows.iter_mut().for_each(|row| drop(row.remove(0)));
         }
         findings
@@ -114,7 +121,7 @@ pub fn read(tokens: &[Token], findings: &mut Findings) -> Result<Vec<Grid>, Faul
                 findings.skipped.extend(printout.header.take());
                 printout.names =
                     line.iter().filter_map(Token::word).filter(|_| is_header(line)).map(str::to_owned).collect();
-                printout.header = Some(tokens::quote(line));
+                (printout.header, printout.is_indented) = (Some(tokens::quote(line)), line[0].column > 1);
             }
             _ => {
                 let label = if is_r_label(line) {

@@ -8,7 +8,7 @@ use crate::notation::parser::{self, LetterE};
 use crate::notation::tokens::{self, Token};
 use crate::notation::words;
 
-const LONGEST_RANGE: usize = 10_000;
+const MOST_FROM_RANGES: usize = 10_000;
 
 /// Adds the row to the grid, unless it is blank.
 pub fn add_row(grid: &mut Grid, row: &[Token], findings: &mut Findings) -> Result<(), Fault> {
@@ -24,7 +24,7 @@ pub fn add_row(grid: &mut Grid, row: &[Token], findings: &mut Findings) -> Resul
     let mut cells = Vec::with_capacity(pieces.len());
     let place = |fault: Fault| fault.within(&format!("In row {}", grid.rows.len() + 1));
     for piece in &pieces {
-        add_cells(&mut cells, piece.clone().map_err(place)?).map_err(place)?;
+        add_cells(&mut cells, piece.clone().map_err(place)?, findings).map_err(place)?;
     }
     if !cells.is_empty() {
         grid.after_bar = before_bar.map(|before| pieces.len() - before).filter(|after| *after > 0).or(grid.after_bar);
@@ -58,9 +58,7 @@ fn split<'a>(row: &'a [Token], findings: &mut Findings) -> (Vec<Result<&'a [Toke
                 {
                     false
                 }
-                None => {
-                    token.is_number() || token.is('(') || (token.word().is_some() && !is_glued(&row[index - 1], token))
-                }
+                None => token.is_number() || token.is('(') || token.word().is_some(),
             };
             if let Some(next) = sign.filter(|_| !is_marked) {
                 let signs = if starts_entry { &mut findings.starting_signs } else { &mut findings.joining_signs };
@@ -77,11 +75,6 @@ fn split<'a>(row: &'a [Token], findings: &mut Findings) -> (Vec<Result<&'a [Toke
     (pieces, before_bar)
 }
 
-/// The space in `2 pi` may be only that of spelling out `2π`.
-fn is_glued(last: &Token, next: &Token) -> bool {
-    last.span.end == next.span.start
-}
-
 fn ends_value(token: &Token) -> bool {
     !token.is_any("+-*/^:") && token.word().and_then(words::function).is_none()
 }
@@ -96,7 +89,7 @@ fn mixed_number(piece: &[Token]) -> Option<Expression> {
 }
 
 /// One cell, or several from a range such as `1:6`.
-fn add_cells(cells: &mut Vec<Cell>, piece: &[Token]) -> Result<(), Fault> {
+fn add_cells(cells: &mut Vec<Cell>, piece: &[Token], findings: &mut Findings) -> Result<(), Fault> {
     let span = tokens::span(piece);
     if piece.iter().any(|token| token.is('…')) {
         return Err(Fault::at(span, "the printout leaves entries out. Print the whole matrix, and paste that."));
@@ -113,8 +106,9 @@ fn add_cells(cells: &mut Vec<Cell>, piece: &[Token]) -> Result<(), Fault> {
     if let [first, colon, last] = piece
         && let Some((first, last)) = first.count().zip(last.count())
         && colon.is(':')
-        && (first..first.saturating_add(LONGEST_RANGE)).contains(&last)
+        && (first..first.saturating_add(MOST_FROM_RANGES - findings.from_ranges)).contains(&last)
     {
+        findings.from_ranges += last - first + 1;
         cells.extend(
             (first..=last).map(|value| Cell { expression: Expression::Number(value.into()), span: span.clone() }),
         );

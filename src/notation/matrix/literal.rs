@@ -1,6 +1,7 @@
 //! Matrices in brackets, and the code around them: MATLAB, NumPy, SymPy, PyTorch, Julia, Wolfram, TI and LaTeX.
 
 use super::{Findings, Grid, bare, cells, r_calls};
+use crate::math::expression::Expression;
 use crate::notation::fault::Fault;
 use crate::notation::tokens::{self, Token};
 use crate::notation::words;
@@ -95,15 +96,24 @@ fn is_remark(statement: &[Token]) -> bool {
 }
 
 fn read_statement(tokens: &[Token], grids: &mut Vec<Grid>, findings: &mut Findings) -> Result<(), Fault> {
-    let (mut index, mut shape) = (0, None::<[usize; 2]>);
+    let (mut index, mut shape, mut weight) = (0, None::<[usize; 2]>, None::<(bool, String)>);
+    let is_weight = |index: usize| {
+        let is_letter =
+            tokens.get(index).and_then(Token::word).is_some_and(|word| words::stem_and_index(word).0.len() == 1);
+        is_letter && starts(tokens, index + 1) && tokens[index..].iter().any(|token| token.is('='))
+    };
     while let Some(token) = tokens.get(index) {
         if starts(tokens, index) {
             let end = closing(tokens, index + usize::from(token.word().is_some()))?;
-            let grid = if token.word().is_some() {
+            let mut grid = if token.word().is_some() {
                 r_calls::read(&tokens[index..=end], findings)
             } else {
                 group(&tokens[index..=end], 0, findings)
             }?;
+            if let Some((is_negative, name)) = weight.take() {
+                cells::scale(&mut grid, &Expression::number(if is_negative { -1 } else { 1 }.into()));
+                grid = Grid { names: vec![name], ..grid.upright()? };
+            }
             grids.push(match shape.take() {
                 Some([height, width]) => grid.reshaped(height, width)?,
                 None => grid,
@@ -128,8 +138,13 @@ fn read_statement(tokens: &[Token], grids: &mut Vec<Grid>, findings: &mut Findin
             }
             [dot, name, rest @ ..] if dot.is('.') && name.is_among("reshape view") => {
                 let arguments = &rest[..closing(rest, 0)?];
-                let [height, width] = arguments.iter().filter_map(Token::count).collect::<Vec<_>>()[..] else {
-                    return Err(name.fault("needs the numbers of rows and of columns."));
+                let [height, width] = arguments
+                    .iter()
+                    .filter_map(Token::count)
+                    .filter(|_| arguments.iter().all(|token| token.word().is_none()))
+                    .collect::<Vec<_>>()[..]
+                else {
+                    return Err(name.fault("needs the numbers of rows and of columns, and nothing else."));
                 };
                 reworked(&|grid| grid.reshaped(height, width), grids).map(|()| 3 + arguments.len())?
             }
@@ -146,6 +161,15 @@ fn read_statement(tokens: &[Token], grids: &mut Vec<Grid>, findings: &mut Findin
             [name, equals, rest @ ..] if name.is_among(OPTIONS) && equals.is('=') && index > 0 => {
                 let value = tokens::split_outside(rest, &|token| token.is(','));
                 2 + value[0].len()
+            }
+            // A term of x[…] + y[…] = […].
+            [sign, name, ..] if sign.is_any("+-") && is_weight(index + 1) => {
+                weight = Some((sign.is('-'), name.text.clone()));
+                2
+            }
+            [name, ..] if grids.is_empty() && is_weight(index) => {
+                weight = Some((false, name.text.clone()));
+                1
             }
             [name, less, minus, ..] if name.word().is_some() && less.is('<') && minus.is('-') => 3,
             [name, equals, ..] if name.word().is_some() && equals.is_any("=:") => 2,

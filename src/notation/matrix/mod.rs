@@ -35,6 +35,8 @@ pub struct Findings {
     /// Signs between two values that were taken to start an entry, and those taken to join one: each with the gap after it.
     starting_signs: Vec<Span>,
     joining_signs: Vec<Span>,
+    /// How many cells ranges such as `1:6` have made.
+    from_ranges: usize,
 }
 
 impl Grid {
@@ -174,7 +176,8 @@ fn read_with_signs(text: &str, tokens: &[Token]) -> Result<(Vec<Grid>, Vec<Doubt
             let doubt = |(_, joined, example)| {
                 Doubt::new(format!("{example} is read as two entries."), "Read it as one", Change::Text(joined))
             };
-            (grids, other(&findings.starting_signs, " ").map(doubt))
+            // Rows in brackets of their own are a printout, which holds no sums.
+            (grids, other(&findings.starting_signs, " ").filter(|_| !text.contains("[[")).map(doubt))
         }
     };
     Ok((grids, doubt.into_iter().chain(skipped(&findings.skipped)).collect()))

@@ -8,7 +8,7 @@ for (const link of [
   'systems?eq=kx+y=1;x+ky=1;x=0&fit=1&grid=1',
   'systems?eq=[1,2,0,1,3;2,4,1,1,7]',
   'elimination?step=2',
-  'elimination?view=factors',
+  'elimination?view=lu',
   'elimination?ops=R2-=R1',
   'elimination?digits=3',
   'elimination?working=[1 1 3;1 -1 1]%0A%0A[1 1 3;0 -2 4]',

@@ -43,7 +43,7 @@ for (const link of [
   ),
   'elimination?eq=é+2λ-яблоко=1;x_a-é=√2;2λ-é=1e-30',
   `elimination?eq=[${WIDE}]`,
-  'elimination?view=factors&eq=y=1;x+y=2',
+  'elimination?view=lu&eq=y=1;x+y=2',
   'elimination?ops=R1<->R2;R2/=2',
   'elimination?digits=3&eq=1e-9x+y=1;x+y=2',
   'elimination?working=[1 1 3;1 -1 1]%0A%0A[1 1 3;0 -2 4]',

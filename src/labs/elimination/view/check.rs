@@ -17,7 +17,7 @@ use crate::ui::grid::Grid;
 use crate::ui::{Edit, controls};
 
 fn text(model: &Elimination) -> String {
-    model.checking.text.clone().unwrap_or_else(|| working::as_block(&model.problem.text))
+    model.checking.text.clone().unwrap_or_else(|| checking::first_block(&model.problem))
 }
 
 pub fn input(model: &Elimination, page: &Page<Action>) -> Html {
@@ -34,7 +34,11 @@ pub fn input(model: &Elimination, page: &Page<Action>) -> Html {
         other: doubt.other.clone().filter(|offer| !matches!(offer.change, Change::Text(_))),
         ..doubt.clone()
     };
-    let doubts: Vec<Doubt> = model.problem.doubts.iter().map(whole).collect();
+    let later = model.checking.later.iter().enumerate();
+    let notes = later.flat_map(|(index, later)| {
+        later.notes.iter().map(move |note| Doubt::note(format!("Matrix {}: {note}", index + 2)))
+    });
+    let doubts: Vec<Doubt> = model.problem.doubts.iter().map(whole).chain(notes.take(3)).collect();
     controls::section(
         "Your working, the problem first",
         html! { <>{ page.editor(field, Html::default()) }{ page.doubts("working", &doubts) }</> },
@@ -91,7 +95,7 @@ pub fn card(model: &Elimination, page: &Page<Action>) -> Html {
     html! {
         <div class="card checking">
             <div class="group">
-                <div class="chips" role="group" aria-label="Matrix on show"><span class="note">{ "Matrix" }</span>{ for (0..=count).map(chip) }</div>
+                <div class="chips" role="group" aria-label="Matrix on show"><span class="note">{ "Show" }</span>{ for (0..=count).map(chip) }</div>
                 <div class="buttons"><button class="primary" onclick={move |_| show_copy(copied.clone(), count + 1)}>{ "Copy the last grid" }</button></div>
                 <p class="note">{ if grid.is_some() { "Edit a row, then press Enter to have it checked." } else { "Then edit the copy into your next step." } }</p>
             </div>

@@ -28,7 +28,7 @@ pub fn card(model: &Elimination, page: &Page<Action>) -> Html {
         html! { <>{ nudge }{ " " }{ offer }</> }
     });
     html! {
-        <div class="card stacked">
+        <div class="card stacked sticky">
             <OperationForm height={model.hand.rows.len()} {on_enter} />
             <div class="hints">
                 <button onclick={page.click(Action::Hint)}>{ if model.hand.hints == 0 { "Hint" } else { "Tell me" } }</button>
@@ -92,7 +92,7 @@ fn OperationForm(FormProps { height, on_enter }: &FormProps) -> Html {
                     <button class="primary">{ "Apply" }</button>
                 </form>
                 <form onsubmit={submit(&typed, Box::new(str::to_owned))}>
-                    <input class="field" ref={&typed} aria-label="Row operation" placeholder="or type R2 -= 3R1, or R1 <-> R2, and press Enter"
+                    <input class="field" ref={&typed} aria-label="Row operation" placeholder="or type R2 -= 3R1, or R1 <-> R2"
                         spellcheck="false" autocapitalize="off" autocomplete="off" enterkeyhint="go" />
                 </form>
             </div>

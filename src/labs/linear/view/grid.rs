@@ -8,7 +8,7 @@ use yew::prelude::*;
 use crate::labs::linear::problem::Problem;
 use crate::labs::view::Page;
 use crate::notation::entry::Entry;
-use crate::notation::equations::{Equations, MOST_EQUATIONS, MOST_UNKNOWNS};
+use crate::notation::equations::{Equations, LARGEST_WITH_PARAMETER, MOST_EQUATIONS, MOST_UNKNOWNS};
 use crate::notation::formula::Formula;
 use crate::notation::{function, prose};
 use crate::ui::grid::{Grid, Refused};
@@ -49,14 +49,15 @@ pub fn grid<Action: 'static>(problem: &Problem, page: &Page<Action>) -> Html {
         let change = change.clone();
         html! { <button class="icon-button" aria-label={label} title={label} disabled={!is_allowed} onclick={move |_| drop(change(&resize))}>{ controls::icon(icon) }</button> }
     };
+    let most = if equations.parameter.is_some() { LARGEST_WITH_PARAMETER } else { usize::MAX };
     let sizes = html! {
         <div class="sizes">
             { resize("Remove the last equation", controls::MINUS_ICON, height > 1, |rows| drop(rows.pop())) }
             <span>{ prose::count(height, "row") }</span>
-            { resize("Add an equation", controls::PLUS_ICON, height < MOST_EQUATIONS, |rows| rows.push(vec![Entry::default(); rows[0].len()])) }
+            { resize("Add an equation", controls::PLUS_ICON, height < MOST_EQUATIONS.min(most), |rows| rows.push(vec![Entry::default(); rows[0].len()])) }
             { resize("Remove the last unknown", controls::MINUS_ICON, width > 1, |rows| rows.iter_mut().for_each(|row| drop(row.remove(row.len() - 2)))) }
             <span>{ prose::count(width, "unknown") }</span>
-            { resize("Add an unknown", controls::PLUS_ICON, width < MOST_UNKNOWNS, |rows| rows.iter_mut().for_each(|row| row.insert(row.len() - 1, Entry::default()))) }
+            { resize("Add an unknown", controls::PLUS_ICON, width < MOST_UNKNOWNS.min(most), |rows| rows.iter_mut().for_each(|row| row.insert(row.len() - 1, Entry::default()))) }
         </div>
     };
     let parameter = equations.parameter.clone();
