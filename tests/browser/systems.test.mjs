@@ -55,10 +55,10 @@ journey(
   async (page) => {
     const thumb = await thumbOf(page.getByRole('slider', { name: 'Parameter k' }));
     await dragByMouse(page, thumb, { ...thumb, x: (await centreOf(page.locator('.parameter .mark').last())).x });
-    assert.match(await verdict(page), /Infinitely many.*approximate/s);
+    assert.match(await verdict(page), /infinitely many.*approximate/s);
     assert.match(page.url(), /at=sqrt\(2\)/);
     await button(page, 'Undo').click();
-    assert.match(await verdict(page), /One solution/);
+    assert.match(await verdict(page), /one solution/i);
   },
 );
 
@@ -108,6 +108,6 @@ journey(
     await page.getByRole('button', { name: /no solution/ }).click();
     await button(page, 'Open in Systems').click();
     await settled(page);
-    assert.match(await verdict(page), /No solution/);
+    assert.match(await verdict(page), /At k = −1, no solution/);
   },
 );

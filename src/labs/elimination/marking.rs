@@ -170,7 +170,7 @@ fn about_mistake(model: &Elimination, stage: usize, mistake: &Mistake) -> (Strin
                 format!("{noun} {number} goes wrong{place}."),
                 format!(
                     "It happens to be true at {name} = {}, but not for every {name}. Move the slider to see it fail.",
-                    model.problem.value_formula().plain()
+                    model.problem.value_words()
                 ),
             )
         }

@@ -261,7 +261,7 @@ impl Lab for Elimination {
             View::Rounding => rounding::verdict(&self.done),
         };
         if let Some(name) = &self.problem.equations.parameter {
-            verdict.facts.insert(0, format!("at {name} = {}", self.problem.value_formula().plain()));
+            verdict.facts.insert(0, format!("at {name} = {}", self.problem.value_words()));
         }
         verdict
     }

@@ -124,11 +124,15 @@ impl Problem {
         typeset::fixed_expression(&self.at.expression(None))
     }
 
+    pub fn value_words(&self) -> String {
+        self.value_formula().plain().replace("sqrt", "√")
+    }
+
     /// A sentence that holds only at the parameter's present value, with that said first.
     pub fn qualified(&self, sentence: &str) -> String {
         let Some(name) = &self.equations.parameter else { return sentence.to_owned() };
         let (first, rest) = sentence.split_at_checked(1).unwrap_or(("", sentence));
-        format!("At {name} = {}, {}{rest}", self.value_formula().plain().replace("sqrt", "√"), first.to_lowercase())
+        format!("At {name} = {}, {}{rest}", self.value_words(), first.to_lowercase())
     }
 
     pub fn system(&self) -> &System {
