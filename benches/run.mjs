@@ -25,8 +25,10 @@ const timeOwn = ({ link, grip, direction, answer, check, moves }) =>
     await page.waitForSelector('main[aria-busy="false"]');
     const address = page.url();
     const timing = await timeDrag(page, await grip(page), direction, MOVES);
-    assert.notEqual(await page.evaluate(() => location.href), address, 'the drag changed nothing');
-    if (moves) assert.doesNotMatch(page.url(), /camera.rows/, `the drag moved the view, not ${moves}`);
+    // A long address is written a moment after the gesture.
+    await page.waitForFunction((before) => location.href !== before, address);
+    const firstKey = (link) => link.split('&')[0];
+    if (moves) assert.ok(firstKey(page.url()) !== firstKey(address), `the drag did not move ${moves}`);
     check?.(await answer(page));
     return timing;
   });
