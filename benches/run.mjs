@@ -5,7 +5,16 @@ import { launch, serve } from '../tests/browser/site.mjs';
 import { CASES } from './cases.mjs';
 import { median, timeDrag } from './measure.mjs';
 import { SOLVES, timeSolve } from './solves.mjs';
-import { TABLES, timeTable } from './tables.mjs';
+import {
+  TABLES,
+  VIEWS,
+  VIEW_TABLES,
+  openTable,
+  timeOwnTable,
+  timePeerTable,
+  timeViews,
+  watchMemory,
+} from './tables.mjs';
 
 const ROUNDS = 5;
 const MOVES = 60;
@@ -16,13 +25,15 @@ const [site, browser] = [await serve(), await launch()];
 
 async function inPage(path, work) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  await page.addInitScript(watchMemory);
   await page.goto(site.origin + path);
   return work(page).finally(() => page.close());
 }
 
-const timeOwn = ({ link, grip, direction, answer, check, moves }) =>
+const timeOwn = ({ link, table, grip, direction, answer, check, moves }) =>
   inPage(`/dist/#/${link}`, async (page) => {
     await page.waitForSelector('main[aria-busy="false"]');
+    if (table) await openTable(page, table);
     const address = page.url();
     const timing = await timeDrag(page, await grip(page), direction, MOVES);
     // A long address is written a moment after the gesture.
@@ -51,10 +62,13 @@ const timePeer = (script, { direction, check }) =>
     return timing;
   });
 
-const summary = (timings, dot) => {
-  const middle = (key) => median(timings.map((timing) => timing[key]));
-  return { cost: middle('perFrame') - dot, framesPerSecond: middle('framesPerSecond'), latency: middle('latency') };
-};
+const middle = (timings, key) => median(timings.map((timing) => timing[key]));
+const judged = (ratio, target) => (target ? `${target}× ${ratio >= target ? 'met' : 'MISSED'}` : '');
+const summary = (timings, dot) => ({
+  cost: middle(timings, 'perFrame') - dot,
+  framesPerSecond: middle(timings, 'framesPerSecond'),
+  latency: middle(timings, 'latency'),
+});
 const cells = ({ cost, framesPerSecond, latency }) =>
   `${cost.toFixed(2)} ms | ${framesPerSecond.toFixed(0)} | ${latency.toFixed(0)} ms`;
 
@@ -81,7 +95,7 @@ for (const testCase of CASES.filter(isWanted)) {
   const [ours, peer] = [summary(own, dot), summary(theirs, dot)];
   const ratio = peer.cost / ours.cost;
   const comparison = testCase.peer
-    ? `${testCase.peer[0]} | ${cells(peer)} | ${ratio.toFixed(1)}× | ${testCase.target}× ${ratio >= testCase.target ? 'met' : 'MISSED'}`
+    ? `${testCase.peer[0]} | ${cells(peer)} | ${ratio.toFixed(1)}× | ${judged(ratio, testCase.target)}`
     : '| | | | |';
   console.log(`| ${testCase.name} | ${dot.toFixed(2)} ms | ${cells(ours)} | ${comparison} |`);
 }
@@ -94,22 +108,43 @@ for (const solve of SOLVES.filter(isWanted)) {
     if (solve.hasPeer)
       theirs.push(await inPage('/benches/peers/page.html?fractions', (page) => timeSolve(page, solve, round)));
   }
-  const middle = (timings, key) => median(timings.map((timing) => timing[key]));
   const times = (timings, keys) => keys.map((key) => `${middle(timings, key).toFixed(1)} ms`).join(' | ');
   const ratio = middle(theirs, 'later') / middle(own, 'later');
-  const target = solve.target ? `${solve.target}× ${ratio >= solve.target ? 'met' : 'MISSED'}` : '';
   const comparison = solve.hasPeer
-    ? `${times(theirs, ['first', 'later'])} | ${ratio.toFixed(1)}× | ${target}`
+    ? `${times(theirs, ['first', 'later'])} | ${ratio.toFixed(1)}× | ${judged(ratio, solve.target)}`
     : '| | |';
   console.log(`| ${solve.name} | ${times(own, ['first', 'later', 'block'])} | ${comparison} |`);
 }
-console.log('\n| File chosen to results | Size | Time |\n|---|---|---|');
+const WAITING = '/dist/#/pca?data=file&scale=0';
+console.log('\n| PCA | Size | File to results | uDSV + DruidJS | Ratio | Refit | DruidJS | Ratio | Memory |');
+console.log('|---'.repeat(9) + '|');
 for (const table of TABLES.filter(isWanted)) {
-  const timings = [];
-  for (let round = 0; round < 3; round++)
-    timings.push(await inPage('/dist/#/pca?data=file', (page) => timeTable(page, table)));
-  const time = median(timings.map(({ milliseconds }) => milliseconds));
-  console.log(`| ${table.name} | ${(timings[0].bytes / 1e6).toFixed(1)} MB | ${time.toFixed(0)} ms |`);
+  const [own, theirs] = [[], []];
+  for (let round = 0; round < (table.hasPeer ? ROUNDS : 3); round++) {
+    own.push(await inPage(WAITING, (page) => timeOwnTable(page, table)));
+    if (table.hasPeer)
+      theirs.push(await inPage('/benches/peers/page.html?pca', (page) => timePeerTable(page, table, own[0])));
+  }
+  const compared = (key, target) => {
+    const [ours, peer] = [middle(own, key), middle(theirs, key)];
+    const verdict = `${(peer / ours).toFixed(1)}×${target ? ` (${judged(peer / ours, target)})` : ''}`;
+    return `${ours.toFixed(0)} ms | ${table.hasPeer ? `${peer.toFixed(0)} ms | ${verdict}` : '|'}`;
+  };
+  const [peak, asFloats] = [middle(own, 'peak'), 8 * table.rows * table.columns];
+  const memory = `${(peak / 1e6).toFixed(0)} MB${asFloats > 1e7 ? `, ${(peak / asFloats).toFixed(2)}×` : ''}`;
+  console.log(
+    `| ${table.name} | ${(own[0].bytes / 1e6).toFixed(1)} MB | ${compared('file', table.fileTarget)} | ${compared('fit', table.fitTarget)} | ${memory} |`,
+  );
+}
+const viewed = [];
+for (const table of VIEW_TABLES.filter(isWanted))
+  viewed.push([table.name, await inPage(WAITING, (page) => timeViews(page, table))]);
+console.log(
+  `\n| Change | ${viewed.map(([name]) => `${name} | Longest block`).join(' | ')} |\n${'|---'.repeat(1 + 2 * viewed.length)}|`,
+);
+for (const [index, [name]] of viewed.length ? VIEWS.entries() : []) {
+  const cell = ({ time, block }) => `${time.toFixed(0)} ms | ${block ? block.toFixed(0) : '< 50'} ms`;
+  console.log(`| ${name} | ${viewed.map(([, timings]) => cell(timings[index])).join(' | ')} |`);
 }
 await browser.close();
 site.close();

@@ -6,7 +6,7 @@ const ready = wasm_bindgen({ module_or_path: `worker_bg.wasm${location.search}` 
 onmessage = async (/** @type {MessageEvent<[Uint8Array, Blob | undefined]>} */ { data: [request, file] }) => {
   try {
     await ready;
-    const reply = wasm_bindgen.answer(request, file);
+    const reply = await wasm_bindgen.answer(request, file, (progress) => postMessage(progress));
     postMessage(reply, [reply.buffer]);
   } catch {
     // Anything but bytes tells the page that this worker is finished.

@@ -18,6 +18,9 @@ pub enum Command {
     Redo,
     CopyLink,
     Export(Format),
+    Download(usize),
+    /// Stops the worker.
+    Cancel,
     /// The lab with this name.
     OpenIn(&'static str),
     Configure(Settings),
@@ -36,6 +39,7 @@ pub struct HeaderProps {
     pub can_undo: bool,
     pub can_redo: bool,
     pub can_export: bool,
+    pub downloads: &'static [&'static str],
     pub settings: Settings,
     pub on_command: Callback<Command>,
 }
@@ -56,32 +60,33 @@ fn face(label: &'static str, icon: &'static str) -> Html {
 pub fn Header(props: &HeaderProps) -> Html {
     let command = |command: Command| props.on_command.reform(move |_: MouseEvent| command);
     let tab = |(index, tab): (usize, &Tab)| html! { <a href={&tab.fragment} aria-current={(index == props.current).then_some("page")}>{ tab.title }</a> };
-    let export = |(name, format): (&'static str, Format)| html! { <button disabled={!props.can_export} onclick={command(Command::Export(format))}>{ name }</button> };
+    let export = |name: &'static str, wanted: Command| html! { <button disabled={!props.can_export} onclick={command(wanted)}>{ name }</button> };
     let settings = props.settings;
     let configure = |settings: Settings| command(Command::Configure(settings));
     let theme = |(name, theme): (&'static str, Theme)| {
         controls::chip(name, settings.theme == theme, configure(Settings { theme, ..settings }))
     };
     html! {
-        <header class="bar">
-            <span class="brand">{ "Eigenscope" }</span>
-            <nav aria-label="Labs">
-                <div class="tabs">{ for props.tabs.iter().enumerate().map(tab) }</div>
-                <Menu face={html! { <>{ props.tabs[props.current].title }{ controls::icon(LIST_ICON) }</> }} closes_on_choice=true>
-                    { for props.tabs.iter().enumerate().map(tab) }
+            <header class="bar">
+                <span class="brand">{ "Eigenscope" }</span>
+                <nav aria-label="Labs">
+                    <div class="tabs">{ for props.tabs.iter().enumerate().map(tab) }</div>
+                    <Menu face={html! { <>{ props.tabs[props.current].title }{ controls::icon(LIST_ICON) }</> }} closes_on_choice=true>
+                        { for props.tabs.iter().enumerate().map(tab) }
+                    </Menu>
+                </nav>
+                <button disabled={!props.can_undo} onclick={command(Command::Undo)}>{ face("Undo", UNDO_ICON) }</button>
+                <button disabled={!props.can_redo} onclick={command(Command::Redo)}>{ face("Redo", REDO_ICON) }</button>
+                <Menu face={face("Export", EXPORT_ICON)} closes_on_choice=true>{ for Format::ALL.map(|(name, format)| export(name, Command::Export(format))) }
+    { for props.downloads.iter().enumerate().map(|(index, name)| export(name, Command::Download(index))) }</Menu>
+                <Menu face={face("Display", SETTINGS_ICON)} closes_on_choice=false>
+                    <div class="chips" role="group" aria-label="Theme">{ for Theme::ALL.map(theme) }</div>
+                    { controls::switch("Presenter mode", settings.is_presenting, configure(Settings { is_presenting: !settings.is_presenting, ..settings })) }
+                    { controls::switch("Snap to tidy numbers", settings.snaps, configure(Settings { snaps: !settings.snaps, ..settings })) }
                 </Menu>
-            </nav>
-            <button disabled={!props.can_undo} onclick={command(Command::Undo)}>{ face("Undo", UNDO_ICON) }</button>
-            <button disabled={!props.can_redo} onclick={command(Command::Redo)}>{ face("Redo", REDO_ICON) }</button>
-            <Menu face={face("Export", EXPORT_ICON)} closes_on_choice=true>{ for Format::ALL.map(export) }</Menu>
-            <Menu face={face("Display", SETTINGS_ICON)} closes_on_choice=false>
-                <div class="chips" role="group" aria-label="Theme">{ for Theme::ALL.map(theme) }</div>
-                { controls::switch("Presenter mode", settings.is_presenting, configure(Settings { is_presenting: !settings.is_presenting, ..settings })) }
-                { controls::switch("Snap to tidy numbers", settings.snaps, configure(Settings { snaps: !settings.snaps, ..settings })) }
-            </Menu>
-            <button class="primary" onclick={command(Command::CopyLink)}>{ face("Copy link", LINK_ICON) }</button>
-        </header>
-    }
+                <button class="primary" onclick={command(Command::CopyLink)}>{ face("Copy link", LINK_ICON) }</button>
+            </header>
+        }
 }
 
 #[derive(Properties, PartialEq)]

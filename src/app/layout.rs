@@ -7,6 +7,7 @@ use yew::prelude::*;
 use super::examples::Examples;
 use super::lesson::{Lesson, LessonCard};
 use super::session::Event;
+use crate::jobs::Progress;
 use crate::labs::lab::{About, Example};
 use crate::labs::reader::Refusal;
 use crate::labs::view::Parts;
@@ -69,6 +70,17 @@ impl Body {
                 </div>
             </>
         }
+    }
+}
+
+/// The style sheet keeps it out of sight until the work has gone on for a while.
+pub fn progress(progress: Option<&Progress>, on_cancel: Callback<MouseEvent>) -> Html {
+    let doing = progress.map_or("Working", |progress| &progress.doing).to_owned();
+    html! {
+        <aside class="progress" aria-label="Progress">
+            <label>{ doing }if let Some(progress) = progress { <progress value={progress.share.to_string()} /> } else { <progress /> }</label>
+            <button onclick={on_cancel}>{ "Cancel" }</button>
+        </aside>
     }
 }
 

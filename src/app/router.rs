@@ -6,7 +6,7 @@ use super::header::Tab;
 use super::registry::ABOUT;
 use super::session::{Event, LINK_VERSION, Memento};
 use super::workspace::Workspace;
-use crate::labs::lab::About;
+use crate::labs::lab::{About, Download};
 use crate::notation::link::Link;
 use crate::notation::prose;
 use crate::platform::storage::Store;
@@ -47,6 +47,10 @@ impl Router {
     pub fn update(&mut self, event: Event) {
         self.complaint = None;
         self.labs[self.current].update(event);
+    }
+
+    pub fn take_download(&mut self) -> Option<Download> {
+        self.labs[self.current].take_download()
     }
 
     /// Turns to a lab that opens files, unless this one does.

@@ -51,6 +51,8 @@ pub enum Event {
     Advance(f64),
     Reply(Request, Reply),
     File(AssetId, String),
+    /// With its index in the lab’s own downloads.
+    Download(usize),
 }
 
 impl Event {
@@ -61,7 +63,10 @@ impl Event {
             Self::Act(Edit::Live(_))
                 | Self::Retype(Edit::Live(_))
                 | Self::Advance(_)
-                | Self::Stage(_, StageEvent::Grab(_) | StageEvent::Drag(_) | StageEvent::Camera(_, Some(_)))
+                | Self::Stage(
+                    _,
+                    StageEvent::Grab(_) | StageEvent::Drag(_) | StageEvent::Pick(_) | StageEvent::Camera(_, Some(_))
+                )
         )
     }
 }
@@ -172,6 +177,7 @@ impl<Model: Lab> Session<Model> {
                 }
                 self.progress = Progress::Trying;
             }
+            Event::Download(index) => self.lab.start_download(index),
             Event::Undo => self.travel(History::undo),
             Event::Redo => self.travel(History::redo),
             Event::Advance(seconds) => self.lab.advance(seconds),
@@ -324,6 +330,7 @@ impl<Model: Lab> Session<Model> {
             StageEvent::Tap(at) => {
                 self.edit(Edit::Step(at), Refit::Never, |session, at| session.change(|lab| lab.tap(&at)))
             }
+            StageEvent::Pick(picking) => self.lab.pick(picking),
             StageEvent::Camera(name, camera) => self.rig.aim(name, camera),
         }
     }

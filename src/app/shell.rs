@@ -1,6 +1,6 @@
 //! The root component: it carries events to the current lab, and the lab's wishes to the browser.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use gloo_events::EventListener;
@@ -12,15 +12,17 @@ use yew::prelude::*;
 
 use super::boot::{self, Launch};
 use super::header::{Command, Header};
+use super::layout::progress;
 use super::router::Router;
 use super::session::Event;
 use super::settings::Settings;
 use super::{export, shortcuts};
-use crate::jobs::{AssetId, Reply};
+use crate::jobs::{self, AssetId, Progress};
+use crate::labs::lab::Download;
 use crate::labs::view::Wiring;
 
 use crate::platform::worker::Jobs;
-use crate::platform::{self, address, theme};
+use crate::platform::{self, address, files, theme};
 use crate::scene::Look;
 use crate::scene::paint::Ink;
 use crate::ui::Surroundings;
@@ -51,7 +53,7 @@ pub enum Message {
     AddressChanged,
     Paused,
     Frame(f64),
-    Reply(Reply),
+    Worker(jobs::Message),
     File(File),
     Light(Option<Ink>),
     SystemTheme,
@@ -71,6 +73,9 @@ pub struct Shell {
     /// A file that waits for the whole module.
     waiting_file: Option<File>,
     jobs: Jobs,
+    progress: Option<Progress>,
+    /// Whether the lab on show opens files.
+    takes_pastes: Rc<Cell<bool>>,
     /// The files that were opened, by id. These are references to the disk, not copies.
     assets: Vec<File>,
     address_timer: Option<Timeout>,
@@ -151,6 +156,18 @@ impl Shell {
                     Message::Toast(download.await.err().map(|_| "The browser could not make that file."))
                 });
             }
+            Command::Download(index) => self.send(context, Event::Download(index)),
+            Command::Cancel => {
+                self.jobs.stop();
+                let cancelled =
+                    Err("The calculation was cancelled. Undo goes back, and any change starts it again.".to_owned());
+                self.router
+                    .lab()
+                    .status()
+                    .request
+                    .into_iter()
+                    .for_each(|request| self.send(context, Event::Reply(request, cancelled.clone())));
+            }
             Command::OpenIn(id) => {
                 self.address_timer = None;
                 self.router.replace_address();
@@ -177,7 +194,19 @@ impl Shell {
                 let file = request.file().and_then(|id| self.assets.get(id as usize));
                 self.jobs.want(request, file);
             }
-            None => self.jobs.stop(),
+            None => {
+                self.progress = None;
+                self.jobs.rest();
+            }
+        }
+        self.takes_pastes.set(self.router.lab().about().takes_files);
+        if status.awaits_file {
+            self.jobs.warm_up();
+        }
+        if let Some(Download { name, text }) = self.router.take_download() {
+            files::text_url(&text, "text/plain")
+                .into_iter()
+                .for_each(|url| files::download(&url, &format!("eigenscope_{name}")));
         }
         if !status.is_playing {
             (self.next_frame, self.last_frame) = (None, None);
@@ -201,10 +230,12 @@ impl Component for Shell {
             retype: link.callback(|edit| Message::Lab(Event::Retype(edit))),
             open_file: link.callback(Message::File),
         };
-        let (on_command, on_reply) = (link.callback(Message::Command), link.callback(Message::Reply));
+        let (on_command, on_reply) = (link.callback(Message::Command), link.callback(Message::Worker));
         let (on_address, on_theme) =
             (link.callback(|()| Message::AddressChanged), link.callback(|()| Message::SystemTheme));
-        let mut listeners = Vec::from(shortcuts::listen(on_command.clone(), wiring.open_file.clone()));
+        let takes_pastes = Rc::new(Cell::new(false));
+        let mut listeners =
+            Vec::from(shortcuts::listen(on_command.clone(), wiring.open_file.clone(), takes_pastes.clone()));
         listeners.push(address::on_change(move || on_address.emit(())));
         listeners.extend(theme::on_system_theme_change(move || on_theme.emit(())));
         let Launch { labs, memento, file, fetch_whole } = context.props().launch.take().expect("a shell starts once");
@@ -218,6 +249,8 @@ impl Component for Shell {
             on_event: link.callback(Message::Lab),
             on_command,
             jobs: Jobs::new(move |reply| on_reply.emit(reply)),
+            progress: None,
+            takes_pastes,
             assets: Vec::new(),
             address_timer: None,
             next_frame: None,
@@ -256,7 +289,9 @@ impl Component for Shell {
                 self.next_frame = None;
                 self.send(context, Event::Advance(seconds.min(LONGEST_FRAME_SECONDS)));
             }
-            Message::Reply(reply) => {
+            Message::Worker(jobs::Message::Progress(progress)) => self.progress = Some(progress),
+            Message::Worker(jobs::Message::Reply(reply)) => {
+                self.progress = None;
                 if let Some(request) = self.jobs.answered(&reply) {
                     self.send(context, Event::Reply(request, reply));
                 }
@@ -282,12 +317,13 @@ impl Component for Shell {
         html! {
             <>
                 <Header tabs={self.router.tabs.clone()} current={self.router.current} can_undo={status.can_undo} can_redo={status.can_redo}
-                    can_export={status.has_results} {settings} on_command={&self.on_command} />
+                    can_export={status.has_results} downloads={status.downloads} {settings} on_command={&self.on_command} />
                 <>
                     <main key={lab.about().id} class={classes!(status.has_alert.then_some("stale"))} aria-busy={(status.request.is_some() || self.is_fetching).to_string()}>
                         { body.view(self.wiring.around.clone(), self.on_event.clone(), on_snap, self.on_command.reform(Command::OpenIn)) }
                     </main>
                 </>
+                if status.request.is_some() { { progress(self.progress.as_ref(), self.on_command.reform(|_| Command::Cancel)) } }
                 <p class="toast" aria-live="polite">{ self.toast.as_ref().map(|(text, _)| *text) }</p>
             </>
         }

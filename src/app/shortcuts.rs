@@ -1,14 +1,21 @@
-//! What works anywhere on the page: the undo keys, and dropping a file.
+//! What works anywhere on the page: the undo keys, and dropping or pasting a file.
+
+use std::cell::Cell;
+use std::rc::Rc;
 
 use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::JsCast;
-use web_sys::{DragEvent, Element, File, KeyboardEvent};
+use web_sys::{ClipboardEvent, DragEvent, Element, Event, File, KeyboardEvent};
 use yew::Callback;
 
 use super::header::Command;
 use crate::platform::window;
 
-pub fn listen(on_command: Callback<Command>, on_file: Callback<File>) -> [EventListener; 3] {
+pub fn listen(
+    on_command: Callback<Command>,
+    on_file: Callback<File>,
+    takes_pastes: Rc<Cell<bool>>,
+) -> [EventListener; 4] {
     let options = EventListenerOptions::enable_prevent_default();
     let keys = EventListener::new_with_options(&window(), "keydown", options, move |event| {
         if let Some(command) = event.dyn_ref().and_then(command_for) {
@@ -30,15 +37,34 @@ pub fn listen(on_command: Callback<Command>, on_file: Callback<File>) -> [EventL
                 .for_each(|file| on_file.emit(file));
         })
     };
-    [keys, on_drag("dragover"), on_drag("drop")]
+    [on_drag("dragover"), on_drag("drop"), keys, on_paste(on_file, takes_pastes)]
+}
+
+fn is_typing(event: &Event) -> bool {
+    event.target().and_then(|target| target.dyn_into::<Element>().ok()?.matches("textarea, input:not([type])").ok())
+        == Some(true)
+}
+
+/// Cells from a spreadsheet are opened as a file would be.
+fn on_paste(on_file: Callback<File>, takes_pastes: Rc<Cell<bool>>) -> EventListener {
+    EventListener::new(&window(), "paste", move |event| {
+        let carried = event
+            .dyn_ref()
+            .and_then(ClipboardEvent::clipboard_data)
+            .filter(|_| takes_pastes.get() && !is_typing(event));
+        let file = carried.and_then(|carried| {
+            match carried.get_data("text/plain").ok().filter(|text| text.trim().contains('\n')) {
+                Some(text) => File::new_with_str_sequence(&js_sys::Array::of1(&text.into()), "pasted.tsv").ok(),
+                None => carried.files()?.get(0),
+            }
+        });
+        file.into_iter().for_each(|file| on_file.emit(file));
+    })
 }
 
 /// A text box keeps its own undo.
 fn command_for(event: &KeyboardEvent) -> Option<Command> {
-    let is_typing = || {
-        event.target().and_then(|target| target.dyn_into::<Element>().ok()?.matches("textarea, input:not([type])").ok())
-    };
-    if !(event.ctrl_key() || event.meta_key()) || is_typing() == Some(true) {
+    if !(event.ctrl_key() || event.meta_key()) || is_typing(event) {
         return None;
     }
     match (event.key().to_lowercase().as_str(), event.shift_key()) {

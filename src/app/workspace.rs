@@ -7,7 +7,7 @@ use super::lesson::Lesson;
 use super::registry::ABOUT;
 use super::session::{Event, Memento, Session};
 use crate::jobs::Request;
-use crate::labs::lab::About;
+use crate::labs::lab::{About, Download};
 use crate::labs::view::{LabView, Page, Wiring};
 use crate::notation::link::{Keys, Link};
 use crate::scene::panel::Panel;
@@ -23,6 +23,8 @@ pub struct Status {
     /// Whether an alert is showing, and with it the last good pictures instead of the document's.
     pub has_alert: bool,
     pub has_results: bool,
+    pub awaits_file: bool,
+    pub downloads: &'static [&'static str],
 }
 
 pub trait Workspace {
@@ -37,6 +39,7 @@ pub trait Workspace {
     fn results(&self) -> Option<Value>;
     fn latex(&self) -> String;
     fn python(&self) -> String;
+    fn take_download(&mut self) -> Option<Download>;
     fn body(&self, wiring: &Wiring) -> Body;
 }
 
@@ -57,6 +60,8 @@ impl<Model: LabView> Workspace for Session<Model> {
             request: self.lab.request(),
             has_alert: !self.refusals.is_empty() || self.lab.failure().is_some(),
             has_results: self.refusals.is_empty() && self.lab.has_results(),
+            awaits_file: Model::ABOUT.takes_files && !self.lab.has_results() && self.lab.failure().is_none(),
+            downloads: if self.lab.offers_downloads() { Model::ABOUT.downloads } else { &[] },
         }
     }
 
@@ -90,6 +95,10 @@ impl<Model: LabView> Workspace for Session<Model> {
 
     fn python(&self) -> String {
         self.lab.python()
+    }
+
+    fn take_download(&mut self) -> Option<Download> {
+        self.lab.take_download()
     }
 
     fn body(&self, wiring: &Wiring) -> Body {

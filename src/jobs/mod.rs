@@ -1,8 +1,10 @@
 //! Typed requests and replies for work too heavy for the page's thread.
 
+pub mod datasets;
 pub mod elimination;
 pub mod pca;
 mod pending;
+pub mod photo;
 mod server;
 
 use std::rc::Rc;
@@ -23,6 +25,11 @@ pub enum Dataset {
     Iris,
     Wine,
     Penguins,
+    Digits,
+    /// Copies of one digit at many angles.
+    Turned,
+    /// Simulated.
+    Questionnaire,
 }
 
 /// Names a file that the user opened. The shell keeps the file itself.
@@ -42,25 +49,59 @@ pub enum Request {
     Pca(pca::Request),
     #[cfg_attr(feature = "first-lab-only", serde(skip))]
     Elimination(elimination::Request),
+    #[cfg_attr(feature = "first-lab-only", serde(skip))]
+    Photo(photo::Request),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Answer {
     System(Analysis),
     #[cfg_attr(feature = "first-lab-only", serde(skip))]
-    Pca(pca::Analysis),
+    Pca(Box<pca::Answer>),
     #[cfg_attr(feature = "first-lab-only", serde(skip))]
     Elimination(Box<elimination::Worked>),
+    #[cfg_attr(feature = "first-lab-only", serde(skip))]
+    Photo(photo::Answer),
 }
 
 /// The answer, or a sentence for the user.
 pub type Reply = Result<Answer, String>;
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Progress {
+    pub doing: String,
+    pub share: f64,
+}
+
+/// From the worker: any amount of progress, then one reply.
+#[derive(Serialize, Deserialize)]
+pub enum Message {
+    Progress(Progress),
+    Reply(Reply),
+}
+
+impl Progress {
+    pub fn new(doing: &str, share: f64) -> Self {
+        Self { doing: doing.to_owned(), share }
+    }
+}
+
 impl Request {
     pub fn file(&self) -> Option<AssetId> {
         match self {
-            Self::Pca(pca::Request { source: Source::File(file), .. }) => Some(*file),
+            Self::Pca(request) if let Source::File(file) = request.spec.origin.source => Some(file),
+            Self::Photo(request) => request.file,
             _ => None,
+        }
+    }
+
+    /// Whether to let it finish though `next` is wanted instead: stopping the worker would lose what it has read.
+    pub fn is_worth_finishing(&self, next: Option<&Self>) -> bool {
+        match (self, next) {
+            (Self::Pca(own), Some(Self::Pca(next))) => own.spec.origin == next.spec.origin,
+            (Self::Photo(own), Some(Self::Photo(next))) => own.file == next.file,
+            (Self::Pca(_) | Self::Photo(_), None) => true,
+            _ => false,
         }
     }
 }

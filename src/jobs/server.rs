@@ -1,40 +1,43 @@
 //! What the worker does with a request.
 
-use super::{Answer, Dataset, Reply, Request, Source, pca};
+use super::photo::Darkroom;
+use super::{Answer, Progress, Reply, Request, pca};
 use crate::math::analysis::Analysis;
-use crate::table::{self, Table};
+use crate::scene::shape::Raster;
+use crate::table::Input;
 
-/// Keeps the last table, so that changing a setting does not read the file again.
 #[derive(Default)]
 pub struct Server {
-    loaded: Option<(Source, Table)>,
+    desk: pca::Desk,
+    darkroom: Option<Darkroom>,
 }
 
 impl Server {
-    /// `file` gives the bytes of the request's file, and is called only if they are needed.
-    pub fn answer(&mut self, request: &Request, file: impl FnOnce() -> Result<Vec<u8>, String>) -> Reply {
+    /// Whether `answer` needs the request's picture, decoded.
+    pub fn lacks_picture(&self, request: &Request) -> bool {
+        matches!(request, Request::Photo(request) if self.darkroom.as_ref().is_none_or(|darkroom| darkroom.file != request.file))
+    }
+
+    /// `file` is the request's file, and is read only if its table is not already at hand.
+    pub fn answer(
+        &mut self,
+        request: &Request,
+        file: &mut dyn Input,
+        picture: Option<Raster>,
+        report: &dyn Fn(Progress),
+    ) -> Reply {
         match request {
-            Request::Pca(request) => pca::analyse(self.table(request.source, file)?, request).map(Answer::Pca),
+            Request::Pca(request) => {
+                self.desk.answer(request, file, report).map(|answer| Answer::Pca(Box::new(answer)))
+            }
+            Request::Photo(wanted) => {
+                let kept = self.darkroom.take().filter(|darkroom| darkroom.file == wanted.file);
+                let unreadable = "This browser cannot read that picture. Save it as JPEG or PNG, and open that.";
+                let darkroom = kept.map_or_else(|| Darkroom::new(wanted.file, picture.ok_or(unreadable)?), Ok)?;
+                Ok(Answer::Photo(self.darkroom.insert(darkroom).answer(wanted)))
+            }
             Request::System(system) => Ok(Answer::System(Analysis::of(system))),
             Request::Elimination(request) => Ok(Answer::Elimination(Box::new(request.work()))),
         }
-    }
-
-    fn table(&mut self, source: Source, file: impl FnOnce() -> Result<Vec<u8>, String>) -> Result<&Table, String> {
-        let kept = self.loaded.take().filter(|(loaded, _)| *loaded == source);
-        let table = match (kept, source) {
-            (Some((_, table)), _) => table,
-            (None, Source::BuiltIn(dataset)) => table::read(built_in(dataset))?,
-            (None, Source::File(_)) => table::read(&file()?)?,
-        };
-        Ok(&self.loaded.insert((source, table)).1)
-    }
-}
-
-fn built_in(dataset: Dataset) -> &'static [u8] {
-    match dataset {
-        Dataset::Iris => include_bytes!("../../static/data/iris.csv"),
-        Dataset::Wine => include_bytes!("../../static/data/wine.csv"),
-        Dataset::Penguins => include_bytes!("../../static/data/penguins.csv"),
     }
 }

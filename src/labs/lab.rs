@@ -9,6 +9,7 @@ use crate::scene::camera::{Camera, Space};
 use crate::scene::handle::{Constraint, Drag, Handle, Hold};
 use crate::scene::paint::Ink;
 use crate::scene::panel::{Content, Panel, Picture};
+use crate::scene::picking::Picking;
 use crate::scene::shape::Scene;
 use crate::ui::panels::Arrangement;
 use crate::ui::verdict::{Glossary, Verdict};
@@ -23,6 +24,8 @@ pub struct About {
     pub featured: usize,
     pub glossary: Glossary,
     pub takes_files: bool,
+    /// Its own entries in the Export menu.
+    pub downloads: &'static [&'static str],
     /// What “Open in…” may bring to it.
     pub subjects: &'static [Subject],
 }
@@ -50,6 +53,18 @@ pub struct Task<Model> {
     pub is_done: fn(&Model) -> bool,
     /// Shown once it is done.
     pub insight: &'static str,
+}
+
+pub struct Download {
+    pub name: String,
+    pub text: String,
+}
+
+impl Download {
+    /// The mark at the start tells Excel that it is UTF-8.
+    pub fn csv(name: &str, text: String) -> Self {
+        Self { name: format!("{name}.csv"), text: format!("\u{feff}{text}") }
+    }
 }
 
 /// Cameras by name.
@@ -119,6 +134,7 @@ pub trait Lab: Default + 'static {
     fn remove(&mut self, _grip: &Self::Grip) {}
     /// On an empty place in a picture.
     fn tap(&mut self, _at: &Drag) {}
+    fn pick(&mut self, _picking: Picking) {}
     /// Called when a gesture ends.
     fn settle(&mut self) {}
 
@@ -134,6 +150,15 @@ pub trait Lab: Default + 'static {
     fn results(&self) -> Option<Value>;
     fn latex(&self) -> String;
     fn python(&self) -> String;
+
+    fn offers_downloads(&self) -> bool {
+        false
+    }
+    /// With its index in `About::downloads`. The file may need a job first.
+    fn start_download(&mut self, _index: usize) {}
+    fn take_download(&mut self) -> Option<Download> {
+        None
+    }
 
     /// Starts whatever plays when an example is chosen.
     fn introduce(&mut self) {}

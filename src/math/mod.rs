@@ -2,6 +2,7 @@
 
 pub mod analysis;
 pub mod arithmetic;
+pub mod columns;
 pub mod condition;
 pub mod descent;
 pub mod echelon;
@@ -9,15 +10,19 @@ pub mod eigen;
 pub mod elimination;
 pub mod exact;
 pub mod expression;
+pub mod factor_analysis;
 pub mod family;
+pub mod fisher;
 pub mod least_squares;
 pub mod loss;
 pub mod matrix;
+pub mod mixture;
 pub mod optimiser;
 pub mod pca;
 pub mod pca_large;
 pub mod polynomial;
 pub mod random;
+pub mod regression;
 pub mod roots;
 pub mod system;
 pub mod tidy;

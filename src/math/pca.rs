@@ -1,9 +1,15 @@
 //! Principal components: what every size of table shares, and the route for a few columns.
 
+use std::ops::Range;
+
 use nalgebra::DMatrix;
 use serde::{Deserialize, Serialize};
 
+use super::columns::{self, Columns};
 use super::eigen::{self, Eigenpair};
+
+/// A variance below this share of the largest is rounding error.
+pub const NEGLIGIBLE: f64 = 1e-14;
 
 /// What is subtracted from each column, and what it is then divided by.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,25 +29,48 @@ pub struct Components {
 
 impl Centring {
     /// Needs two rows or more. A column that does not vary is left unscaled.
-    pub fn of(columns: &[Vec<f64>], standardise: bool) -> Self {
-        let means: Vec<f64> = columns.iter().map(|column| mean(column)).collect();
-        let deviation = |(column, mean): (&Vec<f64>, &f64)| {
-            let squares: f64 = column.iter().map(|value| (value - mean) * (value - mean)).sum();
-            Some((squares / (column.len() - 1) as f64).sqrt()).filter(|&spread| spread > 0.0).unwrap_or(1.0)
+    pub fn of(table: &dyn Columns, standardise: bool) -> Self {
+        let (rows, mut values) = (table.height(), vec![0.0; table.height()]);
+        let measure = |column: usize| {
+            table.read(column, 0..rows, &mut values);
+            // Summing distances from the first value keeps the digits that a large common offset would swallow.
+            let first = values[0];
+            let mean = first + columns::sum_of(&values, |value| value - first) / rows as f64;
+            let squares =
+                if standardise { columns::sum_of(&values, |value| (value - mean) * (value - mean)) } else { 0.0 };
+            (mean, Some((squares / (rows - 1) as f64).sqrt()).filter(|&spread| spread > 0.0).unwrap_or(1.0))
         };
-        let scales =
-            if standardise { columns.iter().zip(&means).map(deviation).collect() } else { vec![1.0; means.len()] };
+        let (means, scales) = (0..table.width()).map(measure).unzip();
         Self { means, scales }
+    }
+
+    /// A stretch of one column, centred and scaled.
+    pub fn read(&self, table: &dyn Columns, column: usize, rows: Range<usize>, into: &mut [f64]) {
+        let (mean, factor) = (self.means[column], 1.0 / self.scales[column]);
+        table.read(column, rows, into);
+        for value in into {
+            *value = (*value - mean) * factor;
+        }
+    }
+
+    /// Every row's coordinate along each direction.
+    pub fn project(&self, table: &dyn Columns, directions: &[&[f64]]) -> Vec<Vec<f64>> {
+        let (mut coordinates, mut values) = (vec![vec![0.0; table.height()]; directions.len()], [0.0; 1024]);
+        for rows in columns::blocks(table.height(), values.len()) {
+            for column in 0..table.width() {
+                self.read(table, column, rows.clone(), &mut values[..rows.len()]);
+                for (sums, direction) in coordinates.iter_mut().zip(directions) {
+                    let weight = direction[column];
+                    sums[rows.clone()].iter_mut().zip(&values).for_each(|(sum, value)| *sum += value * weight);
+                }
+            }
+        }
+        coordinates
     }
 
     pub fn apply(&self, column: usize, value: f64) -> f64 {
         (value - self.means[column]) / self.scales[column]
     }
-}
-
-/// Summing distances from the first value keeps the digits that a large common offset would swallow.
-fn mean(column: &[f64]) -> f64 {
-    column[0] + column.iter().map(|value| value - column[0]).sum::<f64>() / column.len() as f64
 }
 
 impl Components {
@@ -53,12 +82,12 @@ impl Components {
     }
 
     /// For two or three columns of two rows or more. `None` if the covariance overflows.
-    pub fn of_few_columns(columns: &[Vec<f64>], standardise: bool) -> Option<Self> {
-        let (rows, centring) = (columns[0].len(), Centring::of(columns, standardise));
-        let covariance = DMatrix::from_fn(columns.len(), columns.len(), |i, j| {
-            let products =
-                columns[i].iter().zip(&columns[j]).map(|(&a, &b)| centring.apply(i, a) * centring.apply(j, b));
-            products.sum::<f64>() / (rows - 1) as f64
+    pub fn of_few_columns(columns: &impl Columns, standardise: bool) -> Option<Self> {
+        let (rows, centring) = (columns.height(), Centring::of(columns, standardise));
+        let mut centred = vec![vec![0.0; rows]; columns.width()];
+        centred.iter_mut().enumerate().for_each(|(column, into)| centring.read(columns, column, 0..rows, into));
+        let covariance = DMatrix::from_fn(centred.len(), centred.len(), |i, j| {
+            columns::dot(&centred[i], &centred[j]) / (rows - 1) as f64
         });
         Some(Self::new(centring, eigen::symmetric(covariance)?, rows))
     }
@@ -74,23 +103,67 @@ impl Components {
     }
 
     /// Every row's coordinate along one component.
-    pub fn scores(&self, columns: &[Vec<f64>], component: usize) -> Vec<f64> {
-        let mut scores = vec![0.0; columns[0].len()];
-        for (index, (column, loading)) in columns.iter().zip(&self.loadings[component]).enumerate() {
-            let (mean, weight) = (self.centring.means[index], loading / self.centring.scales[index]);
-            for (score, value) in scores.iter_mut().zip(column) {
-                *score += (value - mean) * weight;
-            }
+    pub fn scores(&self, table: &dyn Columns, component: usize) -> Vec<f64> {
+        self.centring.project(table, &[&self.loadings[component]]).remove(0)
+    }
+
+    /// How many components have a variance above rounding error.
+    pub fn rank(&self) -> usize {
+        self.variances.iter().take_while(|variance| **variance > NEGLIGIBLE * self.variances[0]).count()
+    }
+
+    /// An entry of the covariance matrix of the centred and scaled columns.
+    pub fn covariance(&self, row: usize, column: usize) -> f64 {
+        self.variances
+            .iter()
+            .zip(&self.loadings)
+            .map(|(variance, loadings)| variance * loadings[row] * loadings[column])
+            .sum()
+    }
+
+    /// That of probabilistic PCA with `k` hidden numbers: the mean of the variances discarded, zeros included.
+    pub fn noise_variance(&self, k: usize) -> f64 {
+        self.variances.iter().take(self.rank()).skip(k).sum::<f64>() / (self.centring.means.len() - k) as f64 + 0.0
+    }
+
+    /// The fewest components that keep this share of the variance.
+    pub fn needed_for(&self, share: f64) -> usize {
+        let kept = self.explained().into_iter().scan(0.0, |kept, next| Some(std::mem::replace(kept, *kept + next)));
+        kept.take_while(|kept| *kept < share - 1e-12).count().max(1)
+    }
+
+    /// The components to draw: those wanted, with any that the table lacks or that repeat replaced by the first unused.
+    pub fn axes(&self, wanted: [usize; 3]) -> Vec<usize> {
+        let mut axes: Vec<usize> = Vec::new();
+        for own in wanted {
+            axes.extend([own].into_iter().chain(0..3).find(|axis| *axis < self.loadings.len() && !axes.contains(axis)));
         }
-        scores
+        axes
     }
 }
 
 /// Of entries that tie within rounding, the first decides.
-fn largest_positive(mut vector: Vec<f64>) -> Vec<f64> {
+pub fn largest_positive(mut vector: Vec<f64>) -> Vec<f64> {
     let largest = vector.iter().fold(0.0, |most: f64, entry| most.max(entry.abs()));
     if vector.iter().find(|entry| entry.abs() >= largest * (1.0 - 1e-12)).is_some_and(|entry| *entry < 0.0) {
         vector.iter_mut().for_each(|entry| *entry = 0.0 - *entry);
     }
     vector
+}
+
+/// The sum of the variances discarded, for each k from 0.
+pub fn discarded(variances: &[f64]) -> Vec<f64> {
+    let mut sums = vec![0.0; variances.len() + 1];
+    (0..variances.len()).rev().for_each(|k| sums[k] = sums[k + 1] + variances[k]);
+    sums
+}
+
+/// Of the matrix with these two columns, without squaring it: Gram–Schmidt leaves the triangle (a b; 0 d), whose
+/// singular values have the sum hypot(a + d, b) and the product ad.
+pub fn singular_values_of_two(first: &[f64], second: &[f64]) -> [f64; 2] {
+    let a = columns::dot(first, first).sqrt();
+    let share = if a > 0.0 { columns::dot(first, second) / (a * a) } else { 0.0 };
+    let (b, d) = (share * a, first.iter().zip(second).map(|(x, y)| (y - share * x).powi(2)).sum::<f64>().sqrt());
+    let largest = ((a + d).hypot(b) + (a - d).hypot(b)) / 2.0;
+    [largest, if largest > 0.0 { a * d / largest } else { 0.0 }]
 }

@@ -1,63 +1,112 @@
-//! Principal components of a table of any size. Only the worker links this.
+//! Principal components of a table of any size, by either route. Only the worker links this.
+
+use std::ops::Range;
 
 use faer::linalg::matmul::triangular::{self, BlockStructure};
-use faer::{Accum, Mat, Par, Side};
+use faer::{Accum, Mat, MatRef, Par, Side};
+use serde::{Deserialize, Serialize};
 
+use super::columns::{self, Columns};
 use super::eigen::Eigenpair;
 use super::pca::{Centring, Components};
 
 /// Rows centred at a time: few enough to stay in the cache, and no second copy of the table.
-const BLOCK_ROWS: usize = 256;
+pub const BLOCK_ROWS: usize = 256;
 
-/// For one column or more, of two rows or more. `None` if the covariance overflows.
-pub fn components(columns: &[Vec<f64>], standardise: bool) -> Option<Components> {
-    let (rows, centring) = (columns[0].len(), Centring::of(columns, standardise));
-    let pairs = if rows > columns.len() { tall(columns, &centring) } else { wide(columns, &centring) }?;
-    Some(Components::new(centring, pairs, rows))
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Route {
+    /// The eigenvectors of XᵀX, or of XXᵀ if that is smaller.
+    #[default]
+    Covariance,
+    /// The singular vectors of X. Slower, but it never squares X, and so keeps the digits of the smallest variances.
+    Svd,
 }
 
-fn centred(columns: &[Vec<f64>], centring: &Centring, rows: std::ops::Range<usize>) -> Mat<f64> {
-    Mat::from_fn(rows.len(), columns.len(), |row, column| centring.apply(column, columns[column][rows.start + row]))
+/// For one column or more, of two rows or more. `report` is told the share done. `None` if the numbers overflow.
+pub fn components(table: &dyn Columns, standardise: bool, route: Route, report: &dyn Fn(f64)) -> Option<Components> {
+    let (rows, centring) = (table.height(), Centring::of(table, standardise));
+    let (squares, vectors) = match (route, rows > table.width()) {
+        (Route::Covariance, true) => descending_eigen(&scatter(table, &centring, report))?,
+        (Route::Covariance, false) => wide(&centred(table, &centring, 0..rows))?,
+        (Route::Svd, true) => singular(triangle(table, &centring, report).as_ref())?,
+        (Route::Svd, false) => singular(centred(table, &centring, 0..rows).as_ref())?,
+    };
+    let pair = |(column, square): (usize, f64)| Eigenpair {
+        value: square / (rows - 1) as f64,
+        vector: vectors.col_as_slice(column).to_vec(),
+    };
+    Some(Components::new(centring, squares.into_iter().enumerate().map(pair).collect(), rows))
 }
 
-fn tall(columns: &[Vec<f64>], centring: &Centring) -> Option<Vec<Eigenpair>> {
-    let rows = columns[0].len();
-    let mut covariance = Mat::zeros(columns.len(), columns.len());
-    for first in (0..rows).step_by(BLOCK_ROWS) {
-        let block = centred(columns, centring, first..rows.min(first + BLOCK_ROWS));
-        triangular::matmul(
-            covariance.as_mut(),
-            BlockStructure::TriangularLower,
-            Accum::Add,
-            block.transpose(),
-            BlockStructure::Rectangular,
-            block.as_ref(),
-            BlockStructure::Rectangular,
-            1.0 / (rows - 1) as f64,
-            Par::Seq,
-        );
+pub fn centre_into(block: &mut Mat<f64>, table: &dyn Columns, centring: &Centring, rows: Range<usize>) {
+    block.resize_with(rows.len(), block.ncols(), |_, _| 0.0);
+    for column in 0..table.width() {
+        centring.read(table, column, rows.clone(), block.col_as_slice_mut(column));
     }
-    let (values, vectors) = descending_eigen(&covariance)?;
-    Some(pairs(values, &vectors))
+}
+
+pub fn centred(table: &dyn Columns, centring: &Centring, rows: Range<usize>) -> Mat<f64> {
+    let mut block = Mat::zeros(rows.len(), table.width());
+    centre_into(&mut block, table, centring, rows);
+    block
+}
+
+/// Adds BᵀB to the lower triangle.
+pub fn add_products(sum: &mut Mat<f64>, block: MatRef<f64>) {
+    let whole = BlockStructure::Rectangular;
+    triangular::matmul(
+        sum.as_mut(),
+        BlockStructure::TriangularLower,
+        Accum::Add,
+        block.transpose(),
+        whole,
+        block,
+        whole,
+        1.0,
+        Par::Seq,
+    );
+}
+
+/// The lower triangle of XᵀX.
+fn scatter(table: &dyn Columns, centring: &Centring, report: &dyn Fn(f64)) -> Mat<f64> {
+    let (mut sum, mut block) = (Mat::zeros(table.width(), table.width()), Mat::zeros(0, table.width()));
+    for rows in columns::blocks(table.height(), BLOCK_ROWS) {
+        report(rows.start as f64 / table.height() as f64);
+        centre_into(&mut block, table, centring, rows);
+        add_products(&mut sum, block.as_ref());
+    }
+    sum
+}
+
+/// The R of X = QR, which has the singular values and right singular vectors of X. Each block is folded into the last R.
+fn triangle(table: &dyn Columns, centring: &Centring, report: &dyn Fn(f64)) -> Mat<f64> {
+    columns::blocks(table.height(), BLOCK_ROWS.max(4 * table.width())).fold(
+        Mat::zeros(0, table.width()),
+        |so_far, rows| {
+            report(rows.start as f64 / table.height() as f64);
+            faer::concat![[so_far], [centred(table, centring, rows)]].qr().thin_R().to_owned()
+        },
+    )
+}
+
+/// The squared singular values, and the right singular vectors.
+fn singular(matrix: MatRef<f64>) -> Option<(Vec<f64>, Mat<f64>)> {
+    let svd = matrix.is_all_finite().then(|| matrix.thin_svd().ok())??;
+    let squares: Vec<f64> = svd.S().column_vector().iter().map(|value| value * value).collect();
+    squares[0].is_finite().then(|| (squares, svd.V().to_owned()))
 }
 
 /// `XXᵀ` has the non-zero eigenvalues of `XᵀX`, and `Xᵀ` carries its eigenvectors over.
-fn wide(columns: &[Vec<f64>], centring: &Centring) -> Option<Vec<Eigenpair>> {
-    let rows = columns[0].len();
-    let table = centred(columns, centring, 0..rows);
-    let (values, vectors) = descending_eigen(&(&table * table.transpose()))?;
+fn wide(table: &Mat<f64>) -> Option<(Vec<f64>, Mat<f64>)> {
+    let mut products = Mat::zeros(table.nrows(), table.nrows());
+    add_products(&mut products, table.transpose());
+    let (values, vectors) = descending_eigen(&products)?;
     // QR scales them to length 1, and supplies a perpendicular direction wherever the variance is zero.
-    let loadings = (table.transpose() * vectors).qr().compute_thin_Q();
-    Some(pairs(values.iter().map(|value| value / (rows - 1) as f64).collect(), &loadings))
+    Some((values, (table.transpose() * vectors).qr().compute_thin_Q()))
 }
 
 /// Reads the lower triangle only.
-fn descending_eigen(matrix: &Mat<f64>) -> Option<(Vec<f64>, Mat<f64>)> {
+pub fn descending_eigen(matrix: &Mat<f64>) -> Option<(Vec<f64>, Mat<f64>)> {
     let eigen = matrix.is_all_finite().then(|| matrix.self_adjoint_eigen(Side::Lower).ok())??;
     Some((eigen.S().column_vector().iter().rev().copied().collect(), eigen.U().reverse_cols().to_owned()))
-}
-
-fn pairs(values: Vec<f64>, vectors: &Mat<f64>) -> Vec<Eigenpair> {
-    let columns = values.into_iter().zip(vectors.col_iter());
-    columns.map(|(value, vector)| Eigenpair { value, vector: vector.iter().copied().collect() }).collect()
 }

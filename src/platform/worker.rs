@@ -8,13 +8,17 @@ use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{File, MessageEvent, Worker};
 
 use super::document;
-use crate::jobs::{self, Reply, Request};
+use crate::jobs::{self, Message, Reply, Request};
 
 const STOPPED: &str =
     "The calculation stopped before it finished. It may have run out of memory, or the connection may be down.";
 
+fn stopped() -> Message {
+    Message::Reply(Err(STOPPED.to_owned()))
+}
+
 pub struct Jobs {
-    report: Rc<dyn Fn(Reply)>,
+    report: Rc<dyn Fn(Message)>,
     running: Option<Running>,
     working_on: Option<Request>,
 }
@@ -31,23 +35,35 @@ impl Drop for Running {
 }
 
 impl Jobs {
-    pub fn new(report: impl Fn(Reply) + 'static) -> Self {
+    pub fn new(report: impl Fn(Message) + 'static) -> Self {
         Self { report: Rc::new(report), running: None, working_on: None }
     }
 
-    /// Makes `request` the job in hand. Work on any other is stopped, which takes a restart.
+    /// Makes `request` the job in hand. Work on any other is stopped, which takes a restart, or else waited for.
     pub fn want(&mut self, request: Request, file: Option<&File>) {
-        if self.working_on.as_ref() == Some(&request) {
+        if self.working_on.as_ref().is_some_and(|old| *old == request || old.is_worth_finishing(Some(&request))) {
             return;
         }
         self.stop();
         let message =
             Array::of2(&Uint8Array::from(&jobs::encode(&request)[..]), file.map_or(&JsValue::UNDEFINED, AsRef::as_ref));
         self.working_on = Some(request);
-        self.running = self.running.take().or_else(|| self.start().ok());
+        self.warm_up();
         if self.running.as_ref().is_none_or(|running| running.worker.post_message(&message).is_err()) {
-            (self.report)(Err(STOPPED.to_owned()));
+            (self.report)(stopped());
         }
+    }
+
+    /// For when nothing is wanted.
+    pub fn rest(&mut self) {
+        if !self.working_on.as_ref().is_some_and(|old| old.is_worth_finishing(None)) {
+            self.stop();
+        }
+    }
+
+    /// So that a file chosen in a moment does not wait for the download.
+    pub fn warm_up(&mut self) {
+        self.running = self.running.take().or_else(|| self.start().ok());
     }
 
     pub fn stop(&mut self) {
@@ -74,7 +90,9 @@ impl Jobs {
             EventListener::new(&worker, kind, move |event| {
                 let bytes =
                     event.dyn_ref::<MessageEvent>().and_then(|message| message.data().dyn_into::<Uint8Array>().ok());
-                report(bytes.map_or(Err(STOPPED.to_owned()), |bytes| jobs::decode(&bytes.to_vec())?));
+                report(bytes.map_or_else(stopped, |bytes| {
+                    jobs::decode(&bytes.to_vec()).unwrap_or_else(|cause| Message::Reply(Err(cause)))
+                }));
             })
         };
         Ok(Running { _listeners: ["message", "error"].map(listen), worker })

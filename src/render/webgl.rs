@@ -1,4 +1,4 @@
-//! Surfaces and big clouds, in WebGL2. The geometry is uploaded once; a frame only sets the camera.
+//! Surfaces, big clouds and photographs, in WebGL2. The geometry is uploaded once; a frame only sets the camera.
 
 use js_sys::{Float32Array, Uint16Array};
 use wasm_bindgen::JsCast;
@@ -9,13 +9,16 @@ use crate::scene::Vector;
 use crate::scene::camera::Projection;
 use crate::scene::paint::{Ink, LEVELS, Palette};
 use crate::scene::relief::{CELLS, Relief};
-use crate::scene::shape::{Bulk, Cloud};
+use crate::scene::shape::{Bulk, Cloud, Raster};
+
+const MOST_WHILE_MOVING: i32 = 30_000;
 
 pub struct BulkLayer {
     canvas: HtmlCanvasElement,
     gl: Gl,
     surface: WebGlProgram,
     cloud: WebGlProgram,
+    raster: WebGlProgram,
     /// What the buffers hold, and how many indices or points that is.
     uploaded: Option<(Bulk, i32)>,
 }
@@ -29,6 +32,9 @@ impl BulkLayer {
         let gl: Gl = canvas.get_context_with_context_options("webgl2", &options).ok()??.dyn_into().ok()?;
         let surface = program(&gl, include_str!("shaders/surface.vert"), include_str!("shaders/surface.frag"))?;
         let cloud = program(&gl, include_str!("shaders/cloud.vert"), include_str!("shaders/cloud.frag"))?;
+        let raster = program(&gl, include_str!("shaders/raster.vert"), include_str!("shaders/raster.frag"))?;
+        gl.bind_texture(Gl::TEXTURE_2D, gl.create_texture().as_ref());
+        gl.pixel_storei(Gl::UNPACK_ALIGNMENT, 1);
         for target in [Gl::ARRAY_BUFFER, Gl::ELEMENT_ARRAY_BUFFER] {
             gl.bind_buffer(target, gl.create_buffer().as_ref());
         }
@@ -36,10 +42,11 @@ impl BulkLayer {
         gl.depth_func(Gl::LEQUAL);
         gl.enable(Gl::BLEND);
         gl.blend_func(Gl::ONE, Gl::ONE_MINUS_SRC_ALPHA);
-        Some(Self { canvas: canvas.clone(), gl, surface, cloud, uploaded: None })
+        Some(Self { canvas: canvas.clone(), gl, surface, cloud, raster, uploaded: None })
     }
 
-    pub fn draw(&mut self, bulk: &Bulk, projection: &Projection, palette: &Palette) {
+    /// Says whether some of a cloud was left out, as it is while the camera moves.
+    pub fn draw(&mut self, bulk: &Bulk, projection: &Projection, palette: &Palette, is_moving: bool) -> bool {
         let count = match &self.uploaded {
             Some((uploaded, count)) if uploaded == bulk => *count,
             _ => self.upload(bulk),
@@ -54,13 +61,26 @@ impl BulkLayer {
                 self.colour(&self.surface, palette, Ink::Level);
                 gl.uniform1f(gl.get_uniform_location(&self.surface, "gamma").as_ref(), relief.0.gamma() as f32);
                 gl.draw_elements_with_i32(Gl::TRIANGLES, count, Gl::UNSIGNED_SHORT, 0);
+                false
+            }
+            Bulk::Raster(raster) => {
+                self.aim(
+                    &self.raster,
+                    projection,
+                    Vector::zeros(),
+                    Vector::new(raster.0.size[0] as f64, raster.0.size[1] as f64, 1.0),
+                );
+                gl.draw_arrays(Gl::TRIANGLE_STRIP, 0, count);
+                false
             }
             Bulk::Cloud(cloud) => {
                 self.aim(&self.cloud, projection, Vector::zeros(), Vector::repeat(cloud.0.radius));
-                self.colour(&self.cloud, palette, Ink::Series);
+                self.colour(&self.cloud, palette, |class| cloud.0.inks[class % cloud.0.inks.len()]);
                 let diameter = (300.0 / f64::from(count).sqrt()).clamp(1.5, 5.0) * density;
                 gl.uniform1f(gl.get_uniform_location(&self.cloud, "diameter").as_ref(), diameter as f32);
-                gl.draw_arrays(Gl::POINTS, 0, count);
+                let drawn = if is_moving { count.min(MOST_WHILE_MOVING) } else { count };
+                gl.draw_arrays(Gl::POINTS, 0, drawn);
+                drawn < count
             }
         }
     }
@@ -82,12 +102,38 @@ impl BulkLayer {
         }
     }
 
-    fn colour(&self, program: &WebGlProgram, palette: &Palette, ink: fn(usize) -> Ink) {
+    fn colour(&self, program: &WebGlProgram, palette: &Palette, ink: impl Fn(usize) -> Ink) {
         let channels = (0..LEVELS).flat_map(|index| palette.rgb(ink(index))).map(|channel| f32::from(channel) / 255.0);
         self.gl.uniform3fv_with_f32_array(
             self.gl.get_uniform_location(program, "colours").as_ref(),
             &channels.collect::<Vec<_>>(),
         );
+    }
+
+    /// Its four corners need no buffer.
+    fn upload_pixels(&self, raster: &Raster) -> i32 {
+        let (gl, [width, height]) = (&self.gl, raster.size.map(|side| side as i32));
+        gl.tex_image_2d_with_i32_and_i32_and_i32_and_format_and_type_and_opt_u8_array(
+            Gl::TEXTURE_2D,
+            0,
+            Gl::RGB8 as i32,
+            width,
+            height,
+            0,
+            Gl::RGB,
+            Gl::UNSIGNED_BYTE,
+            Some(&raster.rgb),
+        )
+        .ok();
+        for (setting, value) in [
+            (Gl::TEXTURE_MIN_FILTER, Gl::LINEAR),
+            (Gl::TEXTURE_WRAP_S, Gl::CLAMP_TO_EDGE),
+            (Gl::TEXTURE_WRAP_T, Gl::CLAMP_TO_EDGE),
+        ] {
+            gl.tex_parameteri(Gl::TEXTURE_2D, setting, value as i32);
+        }
+        (0..2).for_each(|location| gl.disable_vertex_attrib_array(location));
+        4
     }
 
     fn upload(&self, bulk: &Bulk) -> i32 {
@@ -101,6 +147,7 @@ impl BulkLayer {
                 );
                 (surface_vertices(&relief.0), 2, indices.len())
             }
+            Bulk::Raster(raster) => return self.upload_pixels(&raster.0),
             Bulk::Cloud(cloud) => (cloud_vertices(&cloud.0), 1, cloud.0.points.len()),
         };
         self.gl.buffer_data_with_array_buffer_view(
@@ -154,8 +201,13 @@ fn surface_indices(relief: &Relief) -> Vec<u16> {
     whole.flat_map(|[a, b, c, d]| [a, b, c, a, c, d]).map(|index| index as u16).collect()
 }
 
-/// Position, then class.
+/// Position, then class. Rows are dealt out like cards, so that the first few thousand stand for the whole, and no class
+/// covers the others just for coming last.
 fn cloud_vertices(cloud: &Cloud) -> Vec<f32> {
-    let vertex = |(point, class): &(Vector, u8)| (point / cloud.radius).push(f64::from(*class)).cast().data.0[0];
-    cloud.points.iter().flat_map(vertex).collect()
+    let (mut vertices, piles) = (Vec::with_capacity(4 * cloud.points.len()), 97);
+    for (point, class) in (0..piles).flat_map(|pile| cloud.points.iter().skip(pile).step_by(piles)) {
+        vertices.extend(point.data.0[0].map(|coordinate| (coordinate / cloud.radius) as f32));
+        vertices.push(f32::from(*class));
+    }
+    vertices
 }

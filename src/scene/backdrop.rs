@@ -18,10 +18,10 @@ pub fn draw_backdrop(backdrop: &Backdrop, projection: &Projection, weight: f64) 
     if let Some(relief) = backdrop.contours.as_ref().filter(|_| crate::HAS_EVERY_LAB) {
         contour::draw(&relief.0, projection, &mut grid.drawing);
     }
-    if projection.space.is_flat() {
-        grid.flat()
-    } else {
-        grid.boxed()
+    match projection.space.is_flat() {
+        _ if backdrop.is_blank => {}
+        true => grid.flat(),
+        false => grid.boxed(),
     }
     grid.drawing
 }

@@ -257,6 +257,15 @@ impl Painter<'_> {
 
     fn labels(&mut self) {
         let size = LABEL_SIZE * self.look.weight * if self.projection.size.min() < 400.0 { 0.82 } else { 1.0 };
+        for (at, caption) in &self.scene.captions {
+            let text = Text::small(Pixel::zeros(), caption.clone(), 0.66 * size);
+            let centre = self.projection.pixel(*at) + Pixel::y() * text.size;
+            let is_clear =
+                |other: &Text| ((other.centre - centre).abs() - other.half_size() - text.half_size()).max() >= 0.0;
+            if self.is_visible(&centre.push(0.0)) && self.drawing.texts.iter().all(is_clear) {
+                self.drawing.texts.push(Text { centre, ..text });
+            }
+        }
         for label in &self.scene.labels {
             let pixels =
                 label.anchors.iter().map(|anchor| handle::pinned(self.projection, self.projection.pixel(*anchor)));

@@ -12,6 +12,7 @@ pub mod handle;
 mod labels;
 pub mod paint;
 pub mod panel;
+pub mod picking;
 pub mod relief;
 pub mod shape;
 pub mod sheet;

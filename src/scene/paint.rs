@@ -3,6 +3,8 @@
 pub const HUES: usize = 8;
 /// The bands of a contour map.
 pub const LEVELS: usize = 14;
+/// The bands of a scale of values.
+pub const HEATS: usize = 6;
 
 /// A thing has one ink everywhere, so the ink also names what the pointer is over.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,6 +22,8 @@ pub enum Ink {
     /// A class, a run or a component.
     Series(usize),
     Level(usize),
+    /// A band of values, from the lowest.
+    Heat(usize),
 }
 
 impl Ink {
@@ -29,6 +33,8 @@ impl Ink {
             Self::Row(index) => Some([0, 1, 5, 7, 2, 3, 6, 4][index % HUES]),
             Self::Column(index) => Some([2, 3, 6, 7, 5, 0, 1, 4][index % HUES]),
             Self::Target => Some(4),
+            // Round the colour wheel, from violet through green to orange.
+            Self::Heat(band) => Some([2, 0, 3, 5, 6, 1][band % HEATS]),
             Self::Series(index) => Some(index % HUES),
             _ => None,
         }
@@ -104,7 +110,9 @@ impl Palette {
                     (low[channel] + (high[channel] - low[channel]) * (along - stop as f64)) as u8
                 })
             }
-            Ink::Row(_) | Ink::Column(_) | Ink::Target | Ink::Series(_) => self.hues[ink.hue().unwrap_or(0)],
+            Ink::Row(_) | Ink::Column(_) | Ink::Target | Ink::Series(_) | Ink::Heat(_) => {
+                self.hues[ink.hue().unwrap_or(0)]
+            }
         }
     }
 

@@ -82,6 +82,8 @@ pub struct Backdrop {
     pub numbers_at_edges: bool,
     /// Filled contours in place of the grid.
     pub contours: Option<Shared<Relief>>,
+    /// No grid and no numbers, as behind an image.
+    pub is_blank: bool,
 }
 
 /// Points too many for SVG, each with its class.
@@ -90,6 +92,15 @@ pub struct Cloud {
     pub points: Vec<(Vector, u8)>,
     /// No coordinate is larger than this.
     pub radius: f64,
+    /// One for each class.
+    pub inks: Vec<Ink>,
+}
+
+/// Pixels, from the top left. It covers its own size from the origin.
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Raster {
+    pub size: [usize; 2],
+    pub rgb: Vec<u8>,
 }
 
 /// What WebGL draws, under the shapes.
@@ -98,6 +109,7 @@ pub enum Bulk {
     /// Paths that pass behind it are drawn faintly.
     Surface(Shared<Relief>),
     Cloud(Shared<Cloud>),
+    Raster(Shared<Raster>),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -108,7 +120,13 @@ pub struct Scene {
     pub shapes: Vec<(Shape, Paint)>,
     /// Earlier labels get the better places.
     pub labels: Vec<Label>,
+    /// Small print, each centred under its point.
+    pub captions: Vec<(Vector, String)>,
     pub handles: Vec<Handle>,
+    /// Points that can be hovered and tapped.
+    pub pickable: Option<Shared<Cloud>>,
+    /// Whether a drag draws round some of them.
+    pub has_lasso: bool,
     /// Answers: ringed, over everything else, and marked on the edge when they are out of view.
     pub spots: Vec<Vector>,
     /// Points that get a marker on the edge when they are out of view.
@@ -118,6 +136,10 @@ pub struct Scene {
 impl Scene {
     pub fn with_axes(axes: Vec<String>) -> Self {
         Self { backdrop: Backdrop { axes, ..Backdrop::default() }, ..Self::default() }
+    }
+
+    pub fn pickable(&self) -> Option<&Cloud> {
+        self.pickable.as_ref().filter(|_| crate::HAS_EVERY_LAB).map(|cloud| &*cloud.0)
     }
 
     pub fn bulk(&self) -> Option<&Bulk> {

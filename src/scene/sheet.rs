@@ -28,6 +28,8 @@ pub enum Piece {
     /// With what it does written over it.
     Arrow(Formula),
     Table(Table),
+    /// With headings across the top and down the side.
+    Listing(Table),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -176,7 +178,7 @@ impl Sheet {
     pub fn plain_lines(&self) -> Vec<String> {
         let piece = |piece: &Piece| match piece {
             Piece::Formula(formula) | Piece::Arrow(formula) => vec![formula.plain()],
-            Piece::Table(table) => table.plain_lines(),
+            Piece::Table(table) | Piece::Listing(table) => table.plain_lines(),
         };
         let block = |block: &Block| match block {
             Block::Heading(text) | Block::Words(text) => prose::wrap(text, 64),
@@ -193,7 +195,7 @@ impl Sheet {
         let piece = |piece: &Piece| match piece {
             Piece::Formula(formula) => format!("${{}}{}$", formula.latex()),
             Piece::Arrow(formula) => format!("$\\xrightarrow{{{}}}$", formula.latex()),
-            Piece::Table(table) => format!("${}$", table.latex()),
+            Piece::Table(table) | Piece::Listing(table) => format!("${}$", table.latex()),
         };
         let block = |block: &Block| match block {
             Block::Heading(text) => format!("\\subsection*{{{}}}\n\n", latex::words(text)),

@@ -1,7 +1,7 @@
 //! What one cell holds.
 
 const MISSING: &[&str] = &["na", "n/a", "n.a.", "nan", "null", "none", "nil", "missing", "<na>", "\\n"];
-const LARGEST: f64 = 1e100;
+pub const LARGEST: f64 = 1e100;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum DecimalMark {

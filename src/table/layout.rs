@@ -3,7 +3,7 @@
 use super::cell::{self, DecimalMark};
 
 const SAMPLE_ROWS: usize = 300;
-const SAMPLE_BYTES: usize = 1_000_000;
+const SAMPLE_BYTES: usize = 40_000;
 
 type Row = Vec<String>;
 
@@ -17,6 +17,9 @@ pub struct Layout {
     /// How each column's numbers are written; `None` for a column of words.
     pub marks: Vec<Option<DecimalMark>>,
     pub notes: Vec<String>,
+    /// Whether every column holds numbers with a decimal point.
+    pub is_all_plain: bool,
+    pub has_numbers_for_names: bool,
 }
 
 pub fn records(text: &str, separator: u8) -> csv::Reader<&[u8]> {
@@ -24,8 +27,8 @@ pub fn records(text: &str, separator: u8) -> csv::Reader<&[u8]> {
 }
 
 /// Runs of spaces are one separator.
-pub fn cells(record: &csv::StringRecord, separator: u8) -> impl Iterator<Item = &str> {
-    record.iter().map(str::trim).filter(move |cell| separator != b' ' || !cell.is_empty())
+pub fn cells<'a>(pieces: impl Iterator<Item = &'a str>, separator: u8) -> impl Iterator<Item = &'a str> {
+    pieces.map(str::trim).filter(move |cell| separator != b' ' || !cell.is_empty())
 }
 
 /// Blank lines and comments.
@@ -40,10 +43,10 @@ fn filled(cells: &[impl AsRef<str>]) -> usize {
 fn sample(text: &str, separator: u8) -> Vec<Row> {
     let records = records(text, separator).into_records().map_while(Result::ok);
     let near_top = records.enumerate().take_while(|(index, record)| {
-        *index < 4 || record.position().is_some_and(|position| position.byte() < SAMPLE_BYTES as u64)
+        *index < 12 || record.position().is_some_and(|position| position.byte() < SAMPLE_BYTES as u64)
     });
     let rows = near_top.filter_map(|(_, record)| {
-        let cells: Vec<&str> = cells(&record, separator).collect();
+        let cells: Vec<&str> = cells(record.iter(), separator).collect();
         (!is_ignored(&cells)).then(|| cells.into_iter().map(str::to_owned).collect())
     });
     rows.take(SAMPLE_ROWS).collect()
@@ -107,7 +110,18 @@ impl Layout {
         let names = names(header.map_or(&[], |index| &rows[index]), &is_numeric);
         let (marks, note) = decimal_marks(&rows[skipped..], &is_numeric, separator);
         let headless = header.is_none().then(|| "No header was found, so the first row counts as data.".to_owned());
-        Self { separator, skipped, header, names, marks, notes: headless.into_iter().chain(note).collect() }
+        let is_all_plain = marks.iter().all(|mark| *mark == Some(DecimalMark::Point));
+        let has_numbers_for_names = names.iter().all(|name| cell::is_number(name));
+        Self {
+            separator,
+            skipped,
+            header,
+            names,
+            marks,
+            is_all_plain,
+            has_numbers_for_names,
+            notes: headless.into_iter().chain(note).collect(),
+        }
     }
 }
 

@@ -1,14 +1,24 @@
-//! Files → typed columns.
+//! Files → typed columns, and the choice of rows and columns that an analysis is given.
 
+mod builder;
 mod cell;
+pub mod frame;
 mod layout;
 mod read;
 mod roles;
+mod transpose;
+mod workbook;
 
-pub use read::read;
-pub use roles::{Role, class_column, role};
+use serde::{Deserialize, Serialize};
 
-pub const MOST_BYTES: usize = 500_000_000;
+pub use read::{Input, read};
+pub use roles::{Role, class_column, doubtful_column, label_column, role};
+pub use transpose::transpose;
+
+pub const MOST_BYTES: u64 = 1_000_000_000;
+pub const MOST_CELLS: usize = 120_000_000;
+pub const MOST_ROWS: usize = 5_000_000;
+pub const MOST_COLUMNS: usize = 100_000;
 /// A column with more different words than this is free text, not classes.
 pub const MOST_CLASSES: usize = 12;
 
@@ -18,6 +28,24 @@ pub struct Table {
     pub rows: usize,
     /// Sentences about what was skipped or assumed.
     pub notes: Vec<String>,
+    pub dialect: Dialect,
+}
+
+/// How the file is written: enough for another program to find the same rows.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Dialect {
+    /// The sheets of a workbook, and which was read.
+    pub sheets: Option<(Vec<String>, usize)>,
+    pub encoding: String,
+    pub separator: u8,
+    pub has_doubled_tabs: bool,
+    pub width: usize,
+    /// The columns whose decimal mark is a comma.
+    pub comma_columns: Vec<usize>,
+    /// The filled lines that are not data, counted from 0 among the filled lines.
+    pub skipped: Vec<usize>,
+    /// In a transposed table, the columns of the file that became its rows.
+    pub transposed: Vec<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,35 +58,100 @@ pub struct Column {
 pub enum Cells {
     /// NaN marks a missing value, and never leaves the worker.
     Numbers(Vec<f64>),
-    Classes(Classes),
-    Text,
+    Words(Words),
 }
 
-#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+/// Many short texts in one allocation.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Words {
+    text: String,
+    ends: Vec<u32>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Classes {
     pub names: Vec<String>,
     /// Each row's place in `names`.
     pub rows: Vec<u8>,
 }
 
-impl Classes {
-    /// Adds a row, unless it would make too many classes.
-    pub fn push(&mut self, name: &str) -> bool {
-        let index = self.names.iter().position(|known| known.eq_ignore_ascii_case(name)).unwrap_or(self.names.len());
-        if index == MOST_CLASSES {
-            return false;
-        }
-        if index == self.names.len() {
-            self.names.push(name.to_owned());
-        }
-        self.rows.push(index as u8);
-        true
+impl Words {
+    pub fn push(&mut self, word: &str) {
+        self.text += word;
+        self.ends.push(self.text.len() as u32);
+    }
+
+    pub fn get(&self, index: usize) -> &str {
+        &self.text[index.checked_sub(1).map_or(0, |before| self.ends[before] as usize)..self.ends[index] as usize]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        (0..self.ends.len()).map(|index| self.get(index))
     }
 }
 
-pub fn check_size(bytes: f64) -> Result<(), String> {
-    if bytes > MOST_BYTES as f64 {
-        return Err(format!("The file is too large: the limit is {} MB.", MOST_BYTES / 1_000_000));
+impl<Word: AsRef<str>> FromIterator<Word> for Words {
+    fn from_iter<Each: IntoIterator<Item = Word>>(each: Each) -> Self {
+        let mut words = Self::default();
+        each.into_iter().for_each(|word| words.push(word.as_ref()));
+        words
+    }
+}
+
+impl Column {
+    pub fn numbers(&self) -> Option<&[f64]> {
+        if let Cells::Numbers(values) = &self.cells { Some(values) } else { None }
+    }
+
+    /// Empty for a missing number.
+    pub fn text(&self, row: usize) -> String {
+        match &self.cells {
+            Cells::Numbers(values) if values[row].is_nan() => String::new(),
+            Cells::Numbers(values) => crate::notation::number::typed(values[row]),
+            Cells::Words(words) => words.get(row).to_owned(),
+        }
+    }
+
+    /// The classes of these rows, if there are few enough. Numbers come in their own order, and words as they are met.
+    pub fn classes(&self, rows: impl Iterator<Item = usize> + Clone) -> Option<Classes> {
+        fn sort<Value>(
+            values: impl Iterator<Item = Value>,
+            known: &mut Vec<Value>,
+            is_same: impl Fn(&Value, &Value) -> bool,
+        ) -> Option<Vec<u8>> {
+            let class = |value: Value| {
+                let class = known.iter().position(|other| is_same(other, &value)).unwrap_or(known.len());
+                known.extend((class == known.len()).then_some(value));
+                (class < MOST_CLASSES).then_some(class as u8)
+            };
+            values.map(class).collect()
+        }
+        match &self.cells {
+            Cells::Numbers(values) => {
+                let (mut known, is_same) = (Vec::new(), |a: &f64, b: &f64| a == b || (a.is_nan() && b.is_nan()));
+                sort(rows.clone().map(|row| values[row]), &mut known, is_same)?;
+                known.sort_by(f64::total_cmp);
+                let rows = sort(rows.map(|row| values[row]), &mut known, is_same)?;
+                let name = |value: &f64| if value.is_nan() { UNKNOWN.to_owned() } else { value.to_string() };
+                Some(Classes { names: known.iter().map(name).collect(), rows })
+            }
+            Cells::Words(words) => {
+                let (mut known, named) = (Vec::new(), rows.map(|row| words.get(row)));
+                let named = named.map(|word| if cell::is_missing(word) { UNKNOWN } else { word });
+                let rows = sort(named, &mut known, |a, b| a.eq_ignore_ascii_case(b))?;
+                Some(Classes { names: known.into_iter().map(str::to_owned).collect(), rows })
+            }
+        }
+    }
+}
+
+const UNKNOWN: &str = "unknown";
+
+fn check_shape(rows: usize, columns: usize) -> Result<(), String> {
+    if rows > MOST_ROWS || columns > MOST_COLUMNS || rows.saturating_mul(columns) > MOST_CELLS {
+        let [rows, columns, cells] = [(MOST_ROWS, "row"), (MOST_COLUMNS, "column"), (MOST_CELLS, "cell")]
+            .map(|(most, noun)| crate::notation::prose::count(most, noun));
+        return Err(format!("The table is too large: the limits are {rows}, {columns} and {cells}."));
     }
     Ok(())
 }

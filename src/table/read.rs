@@ -1,48 +1,139 @@
-//! Reads every row of a delimited text file into columns.
+//! Reads a file a piece at a time, so that it is never all in memory beside its table.
+
+use std::io::{Read, Seek, SeekFrom};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::cell::{self, DecimalMark};
+use super::builder::Builder;
 use super::layout::{self, Layout};
-use super::{Cells, Classes, Column, Table};
-use crate::notation::prose;
+use super::{MOST_BYTES, Table, check_shape, workbook};
 
-const ENCODING_SAMPLE_BYTES: usize = 200_000;
+const ENCODING_SAMPLE_BYTES: u64 = 200_000;
+/// Enough for the first few rows of the widest table.
+const PIECE_BYTES: u64 = 4_000_000;
 const FOOTER_LINES: usize = 5;
-const TOTAL_LABELS: &[&str] = &["total", "totals", "grand total", "subtotal"];
-/// These also name classes, as in good, average and poor.
-const FOOTER_LABELS: &[&str] = &["sum", "mean", "average"];
 
-pub fn read(bytes: &[u8]) -> Result<Table, String> {
+pub trait Input: Read + Seek {}
+
+impl<File: Read + Seek> Input for File {}
+
+fn unreadable(_: std::io::Error) -> String {
+    "The file could not be read. It may have been moved or changed: open it again.".to_owned()
+}
+
+/// `sheet` is a workbook's sheet, by name or position. `report` is told the share of the file that has been read.
+pub fn read(file: &mut dyn Input, sheet: Option<&str>, report: &dyn Fn(f64)) -> Result<Table, String> {
+    let (size, mut start) = (file.seek(SeekFrom::End(0)).map_err(unreadable)?, Vec::new());
+    if size > MOST_BYTES {
+        return Err(format!("The file is too large: the limit is {} MB.", MOST_BYTES / 1_000_000));
+    }
+    file.rewind()
+        .and_then(|()| file.take(ENCODING_SAMPLE_BYTES).read_to_end(&mut start))
+        .and_then(|_| file.rewind())
+        .map_err(unreadable)?;
+    if start.starts_with(b"PK\x03\x04") {
+        let (text, sheets) = workbook::as_text(file, sheet)?;
+        let mut table = read_text(&mut text.as_bytes(), text.len() as f64, "UTF-8", report)?;
+        table.dialect.sheets = Some(sheets);
+        return Ok(table);
+    }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&bytes[..bytes.len().min(ENCODING_SAMPLE_BYTES)], bytes.len() <= ENCODING_SAMPLE_BYTES);
-    let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
-    if text.chars().take(2000).any(|character| character == '\0') {
-        return Err("This is not a text file. If it is a workbook, save the sheet as CSV and open that.".to_owned());
+    detector.feed(&start, size <= ENCODING_SAMPLE_BYTES);
+    let encoding =
+        Encoding::for_bom(&start).map_or_else(|| detector.guess(None, Utf8Detection::Allow), |(encoding, _)| encoding);
+    let mut decoded = DecodeReaderBytesBuilder::new().encoding(Some(encoding)).strip_bom(true).build(file);
+    let length = if encoding.is_ascii_compatible() { size } else { size / 2 };
+    read_text(&mut decoded, length as f64, encoding.name(), report)
+}
+
+fn read_text(input: &mut dyn Read, length: f64, encoding: &str, report: &dyn Fn(f64)) -> Result<Table, String> {
+    let mut bytes = Vec::with_capacity(PIECE_BYTES as usize + 1);
+    let mut fill = |bytes: &mut Vec<u8>| {
+        input.take(PIECE_BYTES).read_to_end(bytes).map(|count| (count as u64) < PIECE_BYTES).map_err(unreadable)
+    };
+    let mut is_last = fill(&mut bytes)?;
+    if bytes.iter().take(2_000).any(|byte| *byte == 0) {
+        return Err(
+            "This is neither a text file nor an .xlsx workbook. Save it as one of those, and open that.".to_owned()
+        );
     }
-    let layout = Layout::detect(&text).ok_or("The file is empty.")?;
-    let mut builder = Builder::new(&layout);
-    let mut records = layout::records(&text, layout.separator);
-    let mut record = csv::StringRecord::new();
-    let mut lines = 0;
+    let layout = Layout::detect(whole_lines(&bytes, is_last)).ok_or(if is_last {
+        "The file is empty."
+    } else {
+        "The first line is too long: the limit is 4 MB."
+    })?;
+    check_shape(0, layout.names.len())?;
+    let (mut builder, mut done, mut first_line) = (Builder::new(&layout, encoding), 0.0, 1);
+    loop {
+        let text = whole_lines(&bytes, is_last);
+        let used = read_piece(&Place { text, first_line, is_last, start: 0, end: 0 }, &layout, &mut builder)?;
+        if is_last {
+            return builder.expect(f64::INFINITY).map(|()| builder.finish());
+        } else if used == 0 {
+            return Err(format!(
+                "Line {first_line} opens a quotation mark that it does not close, or is longer than the limit of 4 MB."
+            ));
+        }
+        (done, first_line) = (done + used as f64, first_line + line_breaks(&bytes[..used]));
+        builder.expect((done / length).min(1.0))?;
+        report((done / length).min(1.0));
+        bytes.drain(..used);
+        is_last = fill(&mut bytes)?;
+    }
+}
+
+fn whole_lines(bytes: &[u8], is_last: bool) -> &str {
+    let end = if is_last {
+        bytes.len()
+    } else {
+        bytes.iter().rposition(|byte| matches!(byte, b'\n' | b'\r')).map_or(0, |last| last + 1)
+    };
+    str::from_utf8(&bytes[..end]).expect("the decoder writes UTF-8, and a line ends between characters")
+}
+
+fn line_breaks(bytes: &[u8]) -> usize {
+    let count = |end: u8| {
+        bytes.chunks(255).map(|chunk| usize::from(chunk.iter().map(|byte| u8::from(*byte == end)).sum::<u8>())).sum()
+    };
+    Some(count(b'\n')).filter(|count| *count > 0).unwrap_or_else(|| count(b'\r'))
+}
+
+/// Returns how many bytes were used; a quoted cell that runs off the end is left for the next piece.
+fn read_piece(piece: &Place, layout: &Layout, builder: &mut Builder) -> Result<usize, String> {
+    let (text, mut start) = (piece.text, 0);
+    if !text.contains('"') {
+        let mut cells = Vec::new();
+        while start < text.len() {
+            let rest = &text.as_bytes()[start..];
+            start += match builder.add_plain_numbers(rest) {
+                Some(length) => length,
+                None => {
+                    let end = start + rest.iter().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(rest.len());
+                    cells.clear();
+                    cells.extend(layout::cells(text[start..end].split(char::from(layout.separator)), layout.separator));
+                    builder.add_line(&mut cells, &Place { start, end, ..*piece })?;
+                    end + 1 - start
+                }
+            };
+        }
+        return Ok(text.len());
+    }
+    let (mut records, mut record) = (layout::records(text, layout.separator), csv::StringRecord::new());
     while records.read_record(&mut record).map_err(|error| format!("The file cannot be read: {error}."))? {
-        let cells: Vec<&str> = layout::cells(&record, layout.separator).collect();
-        if layout::is_ignored(&cells) {
-            continue;
-        }
-        let start = record.position().map_or(0, |position| position.byte() as usize);
-        let place = Place { text: &text, start, end: records.position().byte() as usize };
+        let mut cells: Vec<&str> = layout::cells(record.iter(), layout.separator).collect();
+        let place = Place { start, end: records.position().byte() as usize, ..*piece };
         if record.as_slice().contains(['\n', '\r']) {
-            check_quotes(&cells, &place, &layout)?;
+            if !piece.is_last && place.end == text.len() {
+                return Ok(start);
+            }
+            check_quotes(&cells, &place, layout)?;
         }
-        if lines >= layout.skipped {
-            builder.add(cells, &place)?;
-        } else if layout.header.is_some_and(|header| lines > header) {
-            builder.skip(&cells, &place);
-        }
-        lines += 1;
+        builder.add_line(&mut cells, &place)?;
+        start = place.end;
     }
-    Ok(builder.finish())
+    Ok(text.len())
 }
 
 /// A quoted cell may span lines, but one that swallows whole rows comes from a stray quotation mark.
@@ -57,134 +148,24 @@ fn check_quotes(cells: &[&str], place: &Place, layout: &Layout) -> Result<(), St
     Ok(())
 }
 
-/// Where a row is, in bytes. Its line is counted only when a message needs it.
-struct Place<'a> {
+/// Where a row is in a piece of the file, in bytes. Its line is counted only when a message needs it.
+#[derive(Clone, Copy)]
+pub struct Place<'a> {
     text: &'a str,
+    first_line: usize,
+    is_last: bool,
     start: usize,
     end: usize,
 }
 
 impl Place<'_> {
-    fn is_near_end(&self) -> bool {
-        self.text[self.end..].lines().filter(|line| !line.trim().is_empty()).nth(FOOTER_LINES).is_none()
+    pub fn is_near_end(&self) -> bool {
+        self.is_last && self.text[self.end..].lines().filter(|line| !line.trim().is_empty()).nth(FOOTER_LINES).is_none()
     }
-    fn line(&self) -> usize {
+
+    pub fn line(&self) -> usize {
         let bytes = self.text.as_bytes();
         let start = self.start + bytes[self.start..].iter().take_while(|byte| b"\r\n".contains(byte)).count();
-        1 + b"\r\n".iter().map(|end| bytes[..start].iter().filter(|byte| *byte == end).count()).max().unwrap_or(0)
-    }
-}
-
-/// Things of one kind that were passed over: the first in words, and how many.
-#[derive(Default)]
-struct Tally {
-    first: Option<String>,
-    count: usize,
-}
-
-impl Tally {
-    fn add(&mut self, describe: impl FnOnce() -> String) {
-        self.first.get_or_insert_with(describe);
-        self.count += 1;
-    }
-
-    fn sentence(self) -> Option<String> {
-        let more = if self.count > 1 { format!(", and {} more like it", self.count - 1) } else { String::new() };
-        Some(format!("{}{more}.", self.first?))
-    }
-}
-
-struct Builder<'a> {
-    layout: &'a Layout,
-    columns: Vec<Cells>,
-    rows: usize,
-    skipped_lines: Tally,
-    unreadable_cells: Tally,
-}
-
-impl<'a> Builder<'a> {
-    fn new(layout: &'a Layout) -> Self {
-        let empty = |mark: &Option<DecimalMark>| {
-            mark.map_or(Cells::Classes(Classes::default()), |_| Cells::Numbers(Vec::new()))
-        };
-        let columns = layout.marks.iter().map(empty).collect();
-        Self { layout, columns, rows: 0, skipped_lines: Tally::default(), unreadable_cells: Tally::default() }
-    }
-
-    fn add(&mut self, mut cells: Vec<&str>, place: &Place) -> Result<(), String> {
-        let width = self.columns.len();
-        if self.is_not_data(&cells, place) {
-            self.skip(&cells, place);
-            return Ok(());
-        }
-        // Tabs are often doubled to line columns up.
-        if self.layout.separator == b'\t'
-            && cells.len() > width
-            && cells.iter().filter(|cell| !cell.is_empty()).count() == width
-        {
-            cells.retain(|cell| !cell.is_empty());
-        }
-        if cells.iter().skip(width).any(|cell| !cell.is_empty()) {
-            return Err(format!(
-                "Line {} has {} where the other rows have {width}. Look for a stray separator or quotation mark in it.",
-                place.line(),
-                prose::count(cells.len(), "value")
-            ));
-        }
-        for (index, column) in self.columns.iter_mut().enumerate() {
-            let text = cells.get(index).copied().unwrap_or("");
-            match column {
-                Cells::Numbers(values) => {
-                    let value = self.layout.marks[index].and_then(|mark| cell::number(text, mark));
-                    if value.is_none() && !cell::is_missing(text) {
-                        self.unreadable_cells.add(|| {
-                            let (text, name) = (prose::quote(text), prose::quote(&self.layout.names[index]));
-                            format!("{text} on line {} of {name} is not a number and counts as missing", place.line())
-                        });
-                    }
-                    values.push(value.unwrap_or(f64::NAN));
-                }
-                Cells::Classes(classes) => {
-                    if !classes.push(if cell::is_missing(text) { "unknown" } else { text }) {
-                        *column = Cells::Text;
-                    }
-                }
-                Cells::Text => {}
-            }
-        }
-        self.rows += 1;
-        Ok(())
-    }
-
-    fn skip(&mut self, cells: &[&str], place: &Place) {
-        self.skipped_lines
-            .add(|| format!("Line {}, {}, was skipped as not data", place.line(), prose::quote(&cells.join(" "))));
-    }
-
-    fn is_summary(&self, column: usize, label: &str, place: &Place) -> bool {
-        let is_among =
-            |labels: &[&str]| labels.iter().any(|known| known.eq_ignore_ascii_case(label.trim_end_matches(':')));
-        let is_a_class = || matches!(&self.columns[column], Cells::Classes(classes) if classes.names.iter().any(|name| name == label));
-        is_among(TOTAL_LABELS) || (is_among(FOOTER_LABELS) && !is_a_class() && place.is_near_end())
-    }
-
-    /// A footnote, a row of totals, or the header again.
-    fn is_not_data(&self, cells: &[&str], place: &Place) -> bool {
-        let first_words = self.layout.marks.iter().position(Option::is_none).unwrap_or(0);
-        let is_summary = [0, first_words]
-            .into_iter()
-            .any(|column| cells.get(column).is_some_and(|label| self.is_summary(column, label, place)));
-        let is_footnote = cells[1..].iter().all(|cell| cell.is_empty()) && !cell::is_number(cells[0]);
-        let repeats_header =
-            cells.len() > 1 && cells[1..].iter().zip(&self.layout.names[1..]).all(|(cell, name)| cell == name);
-        is_summary || (self.columns.len() > 1 && (is_footnote || repeats_header))
-    }
-
-    fn finish(self) -> Table {
-        let tallies = [self.skipped_lines, self.unreadable_cells].into_iter().filter_map(Tally::sentence);
-        let notes = self.layout.notes.iter().cloned().chain(tallies).collect();
-        let columns =
-            self.layout.names.iter().zip(self.columns).map(|(name, cells)| Column { name: name.clone(), cells });
-        Table { columns: columns.collect(), rows: self.rows, notes }
+        self.first_line + line_breaks(&bytes[..start])
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cells, Classes, Column, Table};
+use super::{Cells, Column, Table};
 
 const ID_WORDS: &[&str] = &["id", "no", "nr", "number", "key", "zip", "postcode"];
 const CLASS_WORDS: &[&str] =
@@ -49,7 +49,7 @@ pub fn role(column: &Column) -> Role {
     if values.len() > 1 && present().all(|value| value == first) {
         return Role::Constant;
     }
-    if 2 * present().count() < values.len() {
+    if present().nth((values.len() - 1) / 2).is_none() {
         return Role::MostlyEmpty;
     }
     if present().any(|value| value.fract() != 0.0) {
@@ -57,7 +57,7 @@ pub fn role(column: &Column) -> Role {
     }
     let name = last_word(&column.name);
     let changes = values.windows(2).filter(|pair| pair[0] != pair[1]).count();
-    let few_codes = || as_classes(values).map(|classes| classes.names.len());
+    let few_codes = || column.classes(0..values.len()).map(|classes| classes.names.len());
     // Without a name to go by, a few codes in unbroken blocks can only be classes.
     let is_blocked = || column.name.starts_with("column ") && values.len() >= 20 && few_codes() == Some(changes + 1);
     if ["year", "yr"].contains(&name.as_str()) && present().all(|value| (1000.0..=2500.0).contains(&value)) {
@@ -81,19 +81,33 @@ fn last_word(name: &str) -> String {
     word[humps.last().map_or(0, |((index, letter), _)| index + letter.len_utf8())..].to_lowercase()
 }
 
-fn as_classes(values: &[f64]) -> Option<Classes> {
-    let mut classes = Classes::default();
-    let name = |value: f64| if value.is_nan() { "unknown".to_owned() } else { value.to_string() };
-    values.iter().all(|&value| classes.push(&name(value))).then_some(classes)
+fn class_count(column: &Column, rows: usize) -> Option<usize> {
+    column.classes(0..rows).map(|classes| classes.names.len()).filter(|count| (2..rows).contains(count))
 }
 
 /// The column to colour by: one that is named like a class, or else the first that sorts the rows into a few groups.
-pub fn class_column(table: &Table, roles: &[Role]) -> Option<(String, Classes)> {
-    let candidates = table.columns.iter().zip(roles).filter_map(|(column, role)| match &column.cells {
-        Cells::Classes(classes) => Some((column.name.clone(), classes.clone())),
-        Cells::Numbers(values) if *role == Role::ClassCode => Some((column.name.clone(), as_classes(values)?)),
-        _ => None,
-    });
-    let grouping = candidates.filter(|(_, classes)| classes.names.len() > 1 && classes.names.len() < table.rows);
-    grouping.min_by_key(|(name, _)| !CLASS_WORDS.contains(&last_word(name).as_str()))
+pub fn class_column(table: &Table, roles: &[Role]) -> Option<usize> {
+    let candidates = (0..roles.len()).filter(|&place| matches!(roles[place], Role::Text | Role::ClassCode));
+    let grouping = candidates.filter(|&place| class_count(&table.columns[place], table.rows).is_some());
+    grouping.min_by_key(|&place| !CLASS_WORDS.contains(&last_word(&table.columns[place].name).as_str()))
+}
+
+/// The column that names the rows: the first of words that are not a few classes, or else an id or a counter.
+pub fn label_column(table: &Table, roles: &[Role]) -> Option<usize> {
+    let names = (0..roles.len())
+        .find(|&place| roles[place] == Role::Text && class_count(&table.columns[place], table.rows).is_none());
+    names.or_else(|| [Role::Id, Role::Counter].iter().find_map(|wanted| roles.iter().position(|role| role == wanted)))
+}
+
+/// A measurement that takes only a few whole values where the others take many.
+pub fn doubtful_column(table: &Table, roles: &[Role]) -> Option<usize> {
+    let is_coded = |place: &usize| {
+        let column = &table.columns[*place];
+        column.numbers().is_some_and(|values| values.iter().all(|value| value.is_nan() || value.fract() == 0.0))
+            && class_count(column, table.rows).is_some_and(|count| count <= 5 && 5 * count <= table.rows)
+    };
+    let measures: Vec<usize> = (0..roles.len()).filter(|&place| roles[place] == Role::Measure).collect();
+    let coded: Vec<usize> =
+        measures.iter().copied().filter(|_| (3..=40).contains(&measures.len())).filter(is_coded).collect();
+    coded.first().copied().filter(|_| 2 * coded.len() < measures.len())
 }

@@ -36,6 +36,34 @@ pub fn picker(prompt: &'static str, choices: impl IntoIterator<Item = &'static s
     }
 }
 
+pub fn select(label: impl Into<AttrValue>, choices: Vec<String>, selected: usize, on_pick: Callback<usize>) -> Html {
+    html! { <Select label={label.into()} {choices} {selected} {on_pick} /> }
+}
+
+#[derive(Properties, PartialEq)]
+struct SelectProps {
+    label: AttrValue,
+    choices: Vec<String>,
+    selected: usize,
+    on_pick: Callback<usize>,
+}
+
+/// Sets its choice as a property, since the attribute is ignored once the user has chosen.
+#[component]
+fn Select(SelectProps { label, choices, selected, on_pick }: &SelectProps) -> Html {
+    let list = use_node_ref();
+    let (node, selected) = (list.clone(), *selected as i32);
+    use_effect(move || node.cast::<HtmlSelectElement>().into_iter().for_each(|list| list.set_selected_index(selected)));
+    let onchange = on_pick
+        .reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().selected_index().max(0) as usize);
+    html! { <select ref={list} class="select" aria-label={label} {onchange}>{ for choices.iter().map(|choice| html! { <option>{ choice }</option> }) }</select> }
+}
+
+pub fn search_box(label: &'static str, text: String, on_input: Callback<String>) -> Html {
+    let oninput = on_input.reform(|event: InputEvent| event.target_unchecked_into::<HtmlInputElement>().value());
+    html! { <input class="field" aria-label={label} placeholder={label} value={text} spellcheck="false" autocapitalize="off" {oninput} /> }
+}
+
 /// Reports its text on Enter, or when it is left.
 pub fn text_field(label: impl Into<AttrValue>, text: String, on_change: Callback<String>) -> Html {
     let onchange = on_change.reform(|event: Event| event.target_unchecked_into::<HtmlInputElement>().value());
@@ -52,7 +80,7 @@ pub fn file_chooser(caption: String, on_file: Callback<File>) -> Html {
     };
     html! {
         <label class="add file">
-            <input type="file" aria-label="Open data file" accept=".csv,.tsv,.txt,.dat,.data,text/*" {onchange} />
+            <input type="file" aria-label="Open data file" accept=".csv,.tsv,.txt,.dat,.data,.xlsx,.xlsm,text/*,image/*" {onchange} />
             <strong>{ "Open data file" }</strong>
             <span>{ caption }</span>
         </label>
@@ -73,4 +101,5 @@ pub const BACK_ICON: &str = "M12 5l-5 5 5 5";
 pub const NEXT_ICON: &str = "M8 5l5 5-5 5";
 pub const MINUS_ICON: &str = "M5 10h10";
 pub const PLUS_ICON: &str = "M5 10h10M10 5v10";
+pub const FLIP_ICON: &str = "M4 7h12l-3-3M16 13H4l3 3";
 pub const CLOSE_ICON: &str = "M6 6l8 8M14 6l-8 8";

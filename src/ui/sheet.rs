@@ -36,6 +36,7 @@ fn piece(piece: &Piece) -> Html {
         Piece::Formula(shown) => html! { <span>{ formula::math(shown) }</span> },
         Piece::Arrow(shown) => html! { <span class="arrow">{ formula::math(shown) }</span> },
         Piece::Table(shown) => table(shown),
+        Piece::Listing(shown) => html! { <span class="listing">{ table(shown) }</span> },
     }
 }
 

@@ -9,6 +9,8 @@ mod functions;
 mod gestures;
 mod parameters;
 mod pca;
+mod pca_family;
+mod pca_lab;
 mod spellings;
 mod support;
 mod sweep;

@@ -1,10 +1,8 @@
 //! Principal components against scikit-learn, and by their defining properties.
 
-use eigenscope::app::session::Event;
-use eigenscope::app::workspace::Workspace;
 use eigenscope::labs::pca::model::Pca;
-use eigenscope::math::pca::Components;
-use eigenscope::math::pca_large;
+use eigenscope::math::pca::{Components, singular_values_of_two};
+use eigenscope::math::pca_large::{self, Route};
 use proptest::prelude::*;
 
 use crate::support::{assert_close, open, seeded, settle};
@@ -27,16 +25,13 @@ fn the_built_in_tables_agree_with_scikit_learn() {
 }
 
 #[test]
-fn a_bad_file_leaves_the_last_table_showing_and_undo_returns_to_it() {
-    let mut session = open::<Pca>("data=iris");
-    settle(&mut session, b"");
-    let iris = session.results();
-    session.update(Event::File(0, "words.csv".to_owned()));
-    settle(&mut session, b"name,town\nash,Ely\noak,Rye\n");
-    assert!(session.status().has_alert && !session.status().has_results);
-    assert_eq!(Workspace::panels(&session).len(), 3);
-    session.update(Event::Undo);
-    assert_eq!(session.results(), iris);
+fn both_routes_hold_over_many_blocks_of_rows_and_a_large_offset() {
+    let mut draws = eigenscope::math::random::Draws::new(1, 1);
+    let columns: Vec<Vec<f64>> =
+        (1..6).map(|spread| (0..1111).map(|_| 1e6 + f64::from(spread) * draws.normal()).collect()).collect();
+    for route in [Route::Covariance, Route::Svd] {
+        check(&columns, &pca_large::components(&columns, false, route, &|_| ()).unwrap());
+    }
 }
 
 fn table(columns: std::ops::Range<usize>) -> impl Strategy<Value = Vec<Vec<f64>>> {
@@ -47,7 +42,7 @@ fn table(columns: std::ops::Range<usize>) -> impl Strategy<Value = Vec<Vec<f64>>
 }
 
 /// Unit loadings at right angles, whose scores are uncorrelated and hold all of the variance.
-fn check(columns: &[Vec<f64>], components: &Components) {
+fn check(columns: &Vec<Vec<f64>>, components: &Components) {
     let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
     let (freedom, count) = ((columns[0].len() - 1) as f64, components.variances.len());
     let centred = columns
@@ -79,6 +74,15 @@ proptest! {
 
     #[test]
     fn tall_and_wide_tables(columns in table(2..12), standardise: bool) {
-        check(&columns, &pca_large::components(&columns, standardise).unwrap());
+        for route in [Route::Covariance, Route::Svd] {
+            check(&columns, &pca_large::components(&columns, standardise, route, &|_| ()).unwrap());
+        }
+    }
+
+    #[test]
+    fn two_singular_values_have_the_sum_of_squares_and_the_area(columns in table(2..3)) {
+        let dot = |i: usize, j: usize| columns[i].iter().zip(&columns[j]).map(|(a, b)| a * b).sum::<f64>();
+        let ([first, second], total) = (singular_values_of_two(&columns[0], &columns[1]), (dot(0, 0) + dot(1, 1)).max(1e-100));
+        assert_close(&[(first * first + second * second + 1e-100) / total, (first * second / total).powi(2)], &[1.0, (dot(0, 0) * dot(1, 1) - dot(0, 1).powi(2)) / total / total], 1e-12);
     }
 }

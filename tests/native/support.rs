@@ -2,6 +2,7 @@ use eigenscope::app::session::{Event, Session};
 use eigenscope::app::workspace::Workspace;
 use eigenscope::jobs::Server;
 use eigenscope::labs::lab::Lab;
+use eigenscope::labs::pca::model::Pca;
 use eigenscope::math::arithmetic::Arithmetic;
 use eigenscope::math::echelon::Echelon;
 use eigenscope::math::exact::Exact;
@@ -13,6 +14,7 @@ use eigenscope::scene::Pixel;
 use eigenscope::scene::camera::Projection;
 use eigenscope::scene::handle::Grab;
 use eigenscope::scene::panel::{Content, Picture};
+use eigenscope::scene::shape::Raster;
 use eigenscope::ui::stage::StageEvent;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -64,12 +66,40 @@ pub fn open<Model: Lab>(query: &str) -> Session<Model> {
     session
 }
 
-/// Does the worker's part, with `file` as the content of whatever file is open.
+/// Does the worker's part, with `file` as the content of whatever file is open. Every photograph is the same few pixels.
 pub fn settle(lab: &mut dyn Workspace, file: &[u8]) {
-    if let Some(request) = lab.status().request {
-        let reply = Server::default().answer(&request, || Ok(file.to_vec()));
+    let mut server = Server::default();
+    while let Some(request) = lab.status().request {
+        let picture = server.lacks_picture(&request).then(photograph);
+        let reply = server.answer(&request, &mut std::io::Cursor::new(file), picture, &|_| ());
         lab.update(Event::Reply(request, reply));
     }
+}
+
+pub fn photograph() -> Raster {
+    Raster { size: [15, 20], rgb: (0..900u32).map(|place| (60 + place * place % 131) as u8).collect() }
+}
+
+pub fn settled(query: &str, file: &[u8]) -> Session<Pca> {
+    let mut session = open::<Pca>(query);
+    if !file.is_empty() {
+        session.update(Event::File(0, "table.csv".to_owned()));
+    }
+    settle(&mut session, file);
+    session
+}
+
+pub fn retype(lab: &mut dyn Workspace, query: &str) {
+    lab.update(Event::Retype(eigenscope::ui::Edit::Step(Keys::parse(query))));
+}
+
+/// The numbers under a key of the results, with rows run together.
+#[track_caller]
+pub fn floats(lab: &dyn Workspace, key: &str) -> Vec<f64> {
+    fn flat(value: &serde_json::Value) -> Vec<f64> {
+        value.as_array().map_or_else(|| vec![value.as_f64().unwrap()], |items| items.iter().flat_map(flat).collect())
+    }
+    flat(&lab.results().unwrap()[key])
 }
 
 pub fn picture(lab: &dyn Workspace, panel: usize) -> Option<(Picture, Projection)> {

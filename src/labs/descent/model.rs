@@ -204,6 +204,7 @@ impl Lab for Descent {
         glossary: verdict::GLOSSARY,
         subjects: &[],
         takes_files: false,
+        downloads: &[],
     };
     const LESSON: &'static [Task<Self>] = lesson::TASKS;
 

@@ -170,6 +170,7 @@ impl Lab for Elimination {
         featured: 5,
         glossary: reasons::GLOSSARY,
         takes_files: false,
+        downloads: &[],
         subjects: &[Subject::System],
     };
     const LESSON: &'static [Task<Self>] = lesson::TASKS;

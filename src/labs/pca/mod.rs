@@ -1,12 +1,17 @@
-//! PCA: a flat cloud to drag, a solid cloud to flatten, and real tables.
+//! PCA: a flat cloud to drag, a solid cloud to flatten, real tables and a photograph.
 
 mod charts;
 pub mod cloud;
-mod cloud_scene;
+mod desk;
 mod export;
+mod latent;
 mod lesson;
 pub mod model;
-mod scores;
+mod photo;
+mod scatter;
+pub mod settings;
 mod solid;
+mod steps;
+pub mod table;
 mod verdict;
 mod view;

@@ -2,19 +2,24 @@
 
 use serde_json::Value;
 
-use super::cloud::{self, Cloud};
-use super::scores::{self, Scores};
+use super::cloud::{self, Cloud, axes, views};
+use super::desk::Desk;
+use super::photo::{self, Album, Photo};
+use super::scatter::{self, FLAT_CAMERA, Scatter};
+use super::settings::{Settings, View};
 use super::solid::{self, Solid};
-use super::{charts, cloud_scene, export, lesson, verdict};
-use crate::jobs::pca::{self, Analysis};
+use super::table::{self, Shown, provenance, still};
+use super::{charts, export, lesson, verdict};
+use crate::jobs::pca::{Ask, Spec};
 use crate::jobs::{Answer, AssetId, Dataset, Reply, Request, Source};
-use crate::labs::lab::{self, About, Cameras, Gripped, Lab, Task};
+use crate::labs::lab::{self, About, Cameras, Download, Gripped, Lab, Task};
 use crate::labs::reader::{self, Reader};
 use crate::math::pca::Components;
-use crate::math::tidy;
+use crate::scene::picking::Picking;
+
 use crate::notation::link::Keys;
 use crate::notation::number;
-use crate::scene::Vector;
+
 use crate::scene::camera::{Camera, Space};
 use crate::scene::handle::Drag;
 use crate::scene::panel::{Content, Panel};
@@ -22,24 +27,34 @@ use crate::ui::panels::Arrangement;
 use crate::ui::timeline::{Playhead, Transport};
 use crate::ui::verdict::Verdict;
 
-const MOST_COLUMNS: usize = 100_000;
 const FLATTEN_SECONDS: f64 = 5.4;
+const ROUNDS_PER_SECOND: f64 = 2.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Data {
-    Cloud,
+    /// With the points that it starts from.
+    Cloud(&'static str),
     Solid,
     BuiltIn(Dataset),
     File,
+    Photo,
+    OwnPhoto,
 }
 
 const DATA_NAMES: &[(&str, Data)] = &[
-    ("cloud", Data::Cloud),
+    ("cloud", Data::Cloud(cloud::FIRST_POINTS)),
+    ("classes", Data::Cloud(cloud::TWO_CLASSES)),
+    ("clumps", Data::Cloud(cloud::THREE_CLUMPS)),
     ("cloud3d", Data::Solid),
     ("iris", Data::BuiltIn(Dataset::Iris)),
     ("wine", Data::BuiltIn(Dataset::Wine)),
     ("penguins", Data::BuiltIn(Dataset::Penguins)),
+    ("digits", Data::BuiltIn(Dataset::Digits)),
+    ("turned", Data::BuiltIn(Dataset::Turned)),
+    ("questionnaire", Data::BuiltIn(Dataset::Questionnaire)),
     ("file", Data::File),
+    ("photo", Data::Photo),
+    ("picture", Data::OwnPhoto),
 ];
 
 pub struct Pca {
@@ -49,25 +64,21 @@ pub struct Pca {
     pub solid: Solid,
     pub playhead: Playhead,
     /// The user's file, and its name.
-    pub file: Option<(AssetId, String)>,
-    pub columns: Option<Vec<usize>>,
-    /// The last table that was analysed. It stays on show while the next is awaited, or fails.
-    pub table: Option<Analysed>,
-    failed: Option<(pca::Request, String)>,
-}
-
-pub struct Analysed {
-    pub request: pca::Request,
-    pub analysis: Analysis,
-    scores: Scores,
+    file: Option<(AssetId, String)>,
+    pub settings: Settings,
+    pub desk: Desk,
+    album: Album,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
     ToggleStandardise,
-    ToggleColumn(usize),
+    ToggleLasso,
+    ExcludePicked,
+    ClearPicked,
     AddPoint,
     RemovePoint,
+    SwapClass,
     SetTrial(f64),
     SetThickness(f64),
     Transport(Transport),
@@ -77,72 +88,106 @@ pub enum Action {
 pub enum Grip {
     Point(usize),
     Trial,
-}
-
-fn first_points() -> Vec<Vector> {
-    cloud::read_points(cloud::FIRST_POINTS).expect("the first cloud reads")
+    Class(u8),
 }
 
 impl Default for Pca {
     fn default() -> Self {
         Self {
-            data: Data::Cloud,
+            data: DATA_NAMES[0].1,
+            album: Album::default(),
             standardise: false,
-            cloud: Cloud::new(first_points(), cloud::FIRST_TRIAL, false),
+            cloud: Cloud::open(&mut Reader::new(Keys::default()), cloud::FIRST_POINTS, false, &Settings::default()),
             solid: Solid::new(solid::FIRST_THICKNESS, false),
             playhead: Playhead::resting(Some(0.0)),
             file: None,
-            columns: None,
-            table: None,
-            failed: None,
+            settings: Settings::default(),
+            desk: Desk::default(),
         }
     }
 }
 
 impl Pca {
-    /// The table job that the document describes.
-    pub fn wanted(&self) -> Option<pca::Request> {
-        let source = match self.data {
-            Data::Cloud | Data::Solid => return None,
-            Data::BuiltIn(dataset) => Source::BuiltIn(dataset),
-            Data::File => Source::File(self.file.as_ref()?.0),
+    /// The user's file and its name, if it is of the kind that the document is about.
+    pub fn own_file(&self) -> Option<(AssetId, &str)> {
+        let (id, name) = self.file.as_ref()?;
+        (self.data == if photo::is_picture(name) { Data::OwnPhoto } else { Data::File }).then_some((*id, name))
+    }
+
+    /// The photograph that the document describes: the user's file, or `Some(None)` for the built-in one.
+    fn wanted_photo(&self) -> Option<Option<AssetId>> {
+        match self.data {
+            Data::Photo => Some(None),
+            Data::OwnPhoto => self.own_file().map(|(id, _)| Some(id)),
+            _ => None,
+        }
+    }
+
+    /// The photograph on show, which may be an earlier one.
+    pub fn photo(&self) -> Option<&Photo> {
+        self.wanted_photo().and(self.album.photo.as_ref())
+    }
+
+    pub fn photo_k(&self) -> usize {
+        self.settings.k.unwrap_or(photo::FIRST_K)
+    }
+
+    /// How many rounds of EM there are to play, where they are on show.
+    pub fn rounds(&self) -> Option<f64> {
+        let count = match self.data {
+            Data::Cloud(_) => self.cloud.rounds.len(),
+            _ => table::latent::found(self.shown()?)?.rounds.len(),
         };
-        Some(pca::Request { source, standardise: self.standardise, columns: self.columns.clone() })
+        count.checked_sub(1).filter(|_| self.settings.view == View::Latent).map(|last| last as f64)
+    }
+
+    /// The table job that the document describes.
+    pub fn wanted(&self) -> Option<Spec> {
+        let source = match self.data {
+            Data::BuiltIn(dataset) => Source::BuiltIn(dataset),
+            Data::File => Source::File(self.own_file()?.0),
+            _ => return None,
+        };
+        Some(self.settings.spec(source, self.standardise))
     }
 
     /// The table on show, which may be an earlier one.
-    pub fn shown_table(&self) -> Option<&Analysed> {
-        self.table.as_ref().filter(|_| self.wanted().is_some())
+    pub fn shown(&self) -> Option<Shown<'_>> {
+        let is_table = matches!(self.data, Data::BuiltIn(_)) || (self.data == Data::File && self.own_file().is_some());
+        self.desk.loaded.as_ref().filter(|_| is_table).map(|loaded| Shown { loaded, settings: &self.settings })
     }
 
     /// The components of the document's own data, with the names of its columns and the number of its rows.
     pub fn fit(&self) -> Option<(&Components, Vec<&str>, usize)> {
         match self.data {
-            Data::Cloud => Some((&self.cloud.components, vec!["x", "y"], self.cloud.points.len())),
+            Data::Photo | Data::OwnPhoto => None,
+            Data::Cloud(_) => Some((&self.cloud.components, vec!["x", "y"], self.cloud.points.len())),
             Data::Solid => Some((&self.solid.components, vec!["x", "y", "z"], self.solid.points.len())),
             Data::BuiltIn(_) | Data::File => {
-                let Analysed { analysis, .. } =
-                    self.table.as_ref().filter(|table| Some(&table.request) == self.wanted().as_ref())?;
-                Some((&analysis.components, analysis.used_names(), analysis.scores.len()))
+                let loaded = self.desk.current(&self.wanted()?)?;
+                Some((&loaded.fit.components, loaded.used_names(), loaded.fit.chosen.rows.len()))
             }
         }
     }
 
-    fn solid_scores(&self) -> Scores {
-        Scores::new(self.solid.scores(), &[], Vec::new(), &self.solid.components)
+    fn solid_scores(&self, camera: Camera) -> Gripped<Grip> {
+        let mut sketch = Scatter::new(self.solid.scores(), None)
+            .sketch([0, 1].map(|axis| scatter::axis_name(&self.solid.components, axis)).into(), Space::Plane);
+        sketch.scene.pickable = None;
+        sketch.finish(["Scores", "each point is a row"], Space::Plane, FLAT_CAMERA, camera)
     }
 
-    fn toggle_column(&mut self, place: usize) {
-        let used = |table: &Analysed| {
-            (0..table.analysis.columns.len()).filter(|&column| table.analysis.columns[column].is_used).collect()
-        };
-        let Some(mut columns) = self.columns.clone().or_else(|| self.shown_table().map(used)) else { return };
-        match columns.binary_search(&place) {
-            Ok(_) if columns.len() <= 2 => return,
-            Ok(index) => drop(columns.remove(index)),
-            Err(index) => columns.insert(index, place),
-        }
-        self.columns = Some(columns);
+    fn refresh(&mut self) {
+        self.desk.loaded.iter_mut().for_each(|loaded| loaded.refresh(&self.settings));
+    }
+
+    fn clear_picked(&mut self, excludes: bool) {
+        let Some(loaded) = &mut self.desk.loaded else { return };
+        let (picked, excluded) = (std::mem::take(&mut loaded.picked), &mut self.settings.selection.excluded);
+        excluded.extend(picked.into_iter().filter(|_| excludes).map(|row| loaded.fit.chosen.rows[row] as usize));
+        excluded.sort_unstable();
+        excluded.dedup();
+        self.settings.search.clear();
     }
 }
 
@@ -151,7 +196,8 @@ impl Lab for Pca {
         id: "pca",
         title: "PCA",
         examples: lesson::EXAMPLES,
-        featured: 5,
+        featured: 8,
+        downloads: &["Scores (CSV)", "Loadings (CSV)", "Methods sentence"],
         glossary: verdict::GLOSSARY,
         subjects: &[],
         takes_files: true,
@@ -164,73 +210,82 @@ impl Lab for Pca {
     fn document(&self) -> Keys {
         let (name, _) = DATA_NAMES.iter().find(|(_, data)| *data == self.data).expect("all data has a name");
         let keys = Keys::default().with("data", *name).with("scale", if self.standardise { "1" } else { "0" });
-        let file = self.file.as_ref().filter(|_| self.data == Data::File);
-        match self.data {
-            Data::Cloud => {
-                keys.with("points", self.cloud.typed_points()).with("trial", number::typed(self.cloud.trial))
-            }
-            Data::Solid => keys.with("thickness", number::typed(self.solid.thickness)),
-            Data::BuiltIn(_) | Data::File => keys
-                .with_some("columns", self.columns.as_deref().map(reader::write_positions))
-                .with_some("_file", file.map(|(id, name)| format!("{id} {name}"))),
-        }
+        let own = match self.data {
+            Data::Cloud(_) => self.cloud.document(),
+            Data::Solid => Keys::default().with("thickness", number::typed(self.solid.thickness)),
+            _ => Keys::default().with_some("_file", self.own_file().map(|(id, name)| format!("{id} {name}"))),
+        };
+        keys.with_all(&own).with_all(&self.settings.document())
     }
 
     fn open(&mut self, reader: &mut Reader) {
-        self.data = reader.take("data", |text| reader::one_of(text, DATA_NAMES)).unwrap_or(Data::Cloud);
-        self.standardise = reader.flag("scale").unwrap_or(!matches!(self.data, Data::Cloud | Data::Solid));
-        let points = reader.take("points", cloud::read_points).unwrap_or_else(first_points);
-        self.cloud =
-            Cloud::new(points, reader.number("trial", [-360.0, 360.0]).unwrap_or(cloud::FIRST_TRIAL), self.standardise);
+        self.data = reader.take("data", |text| reader::one_of(text, DATA_NAMES)).unwrap_or(DATA_NAMES[0].1);
+        let has_units = matches!(self.data, Data::File | Data::BuiltIn(_))
+            && !matches!(self.data, Data::BuiltIn(Dataset::Digits | Dataset::Turned));
+        self.standardise = reader.flag("scale").unwrap_or(has_units);
+        self.settings.open(reader, |view| match self.data {
+            Data::Cloud(_) => views::VIEWS.iter().any(|(_, offered)| *offered == view),
+            Data::BuiltIn(_) | Data::File => true,
+            Data::Solid | Data::Photo | Data::OwnPhoto => view == View::Scores,
+        });
+        let usual = if let Data::Cloud(points) = self.data { points } else { cloud::FIRST_POINTS };
+        self.cloud = Cloud::open(reader, usual, self.standardise, &self.settings);
         self.solid = Solid::new(
             reader.number("thickness", solid::THICKNESSES).unwrap_or(solid::FIRST_THICKNESS),
             self.standardise,
         );
-        self.columns = reader.take("columns", |text| reader::positions(text, MOST_COLUMNS));
         // A link cannot name a file, so it keeps whichever is open.
         if let Some((id, name)) = reader.text("_file").as_deref().and_then(|file| file.split_once(' ')) {
             self.file = id.parse().ok().map(|id| (id, name.to_owned()));
         }
-        self.failed = None;
+        self.desk.forget_failure();
+        self.album.failed = None;
     }
 
     fn presentation(&self) -> Keys {
         let position = if self.playhead.is_playing() { solid::TIMELINE } else { self.playhead.at(solid::TIMELINE) };
-        Keys::default()
+        self.settings
+            .presentation()
             .with_some("flatten", (self.data == Data::Solid && position > 0.0).then(|| number::typed(position)))
     }
 
     fn present(&mut self, reader: &mut Reader) {
         self.playhead = Playhead::resting(reader.number("flatten", [0.0, solid::TIMELINE]).or(Some(0.0)));
+        self.settings.present(reader);
+        self.refresh();
     }
 
     fn apply(&mut self, action: Action) {
         match action {
             Action::ToggleStandardise => {
                 self.standardise = !self.standardise;
-                self.cloud.refit(self.standardise);
+                self.cloud.is_standardised = self.standardise;
+                self.cloud.refit();
                 self.solid = Solid::new(self.solid.thickness, self.standardise);
             }
-            Action::ToggleColumn(place) => self.toggle_column(place),
-            Action::AddPoint => {
-                // Each new point goes a golden angle further round, so that none hides another.
-                let (count, half) = (self.cloud.points.len(), cloud_scene::home(&self.cloud).half.x);
-                let at = self.cloud.mean() + cloud::direction(137.5 * count as f64) * 0.45 * half;
-                self.cloud.put(count, at.map(|coordinate| tidy::near(coordinate, half / 50.0)), self.standardise);
-            }
-            Action::RemovePoint => {
-                self.cloud.remove(self.cloud.chosen.unwrap_or(self.cloud.points.len() - 1), self.standardise)
+            Action::ToggleLasso => self.settings.has_lasso = !self.settings.has_lasso,
+            Action::ExcludePicked => self.clear_picked(true),
+            Action::ClearPicked => self.clear_picked(false),
+            Action::AddPoint => self.cloud.add_somewhere(),
+            Action::RemovePoint => self.cloud.remove(self.cloud.current()),
+            Action::SwapClass => {
+                let index = self.cloud.current();
+                self.cloud.classes[index] ^= 1;
             }
             Action::SetTrial(degrees) => self.cloud.trial = degrees.rem_euclid(360.0),
             Action::SetThickness(thickness) => self.solid = Solid::new(thickness, self.standardise),
+            Action::Transport(transport) if let Some(rounds) = self.rounds() => {
+                self.settings.round.apply(transport, rounds)
+            }
             Action::Transport(transport) => self.playhead.apply(transport, solid::TIMELINE),
         }
     }
 
     fn drag(&mut self, grip: &Grip, drag: &Drag) {
         match *grip {
-            Grip::Point(index) => self.cloud.put(index, drag.tidy(), self.standardise),
-            Grip::Trial => self.cloud.trial = cloud_scene::trial_angle(&self.cloud, drag),
+            Grip::Point(index) => self.cloud.put(index, drag.tidy()),
+            Grip::Class(class) => self.cloud.move_class(class, drag),
+            Grip::Trial => self.cloud.trial = axes::trial_angle(&self.cloud, drag),
         }
     }
 
@@ -240,54 +295,63 @@ impl Lab for Pca {
 
     fn remove(&mut self, grip: &Grip) {
         if let Grip::Point(index) = *grip {
-            self.cloud.remove(index, self.standardise);
+            self.cloud.remove(index);
         }
     }
 
     fn tap(&mut self, at: &Drag) {
-        if self.data == Data::Cloud {
-            self.cloud.put(self.cloud.points.len(), at.tidy(), self.standardise);
+        if matches!(self.data, Data::Cloud(_)) {
+            self.cloud.add(at.tidy());
+        }
+    }
+
+    fn pick(&mut self, picking: Picking) {
+        let Some(loaded) = &mut self.desk.loaded else { return };
+        let count = loaded.fit.chosen.rows.len();
+        match picking {
+            Picking::Hover(row) => loaded.hovered = row.filter(|row| *row < count),
+            Picking::Outline(outline) => loaded.outline = outline,
+            Picking::Rows(rows) => {
+                (loaded.picked, loaded.outline) = (rows.into_iter().filter(|row| *row < count).collect(), Vec::new())
+            }
         }
     }
 
     fn settle(&mut self) {
-        self.cloud.refit(self.standardise);
+        self.cloud.refit();
     }
 
     fn cameras(&self) -> Vec<(&'static str, Camera)> {
         match self.data {
-            Data::Cloud => vec![(cloud_scene::CAMERA, cloud_scene::home(&self.cloud))],
-            Data::Solid => vec![(solid::CAMERA, solid::home(&self.solid)), self.solid_scores().homes()[0]],
-            Data::BuiltIn(_) | Data::File => self.shown_table().map_or(Vec::new(), |table| table.scores.homes().into()),
+            Data::Photo | Data::OwnPhoto => Vec::from_iter(self.photo().map(|photo| (photo::CAMERA, photo.home()))),
+            Data::Cloud(_) => vec![(axes::CAMERA, axes::home(&self.cloud))],
+            Data::Solid => vec![
+                (solid::CAMERA, solid::home(&self.solid)),
+                (FLAT_CAMERA, Scatter::new(self.solid.scores(), None).flat_home()),
+            ],
+            Data::BuiltIn(_) | Data::File => self.shown().map(Shown::cameras).unwrap_or_default(),
         }
     }
 
     fn panels(&self, cameras: &Cameras) -> (Arrangement, Vec<Gripped<Grip>>) {
         let camera = |name| lab::camera(cameras, name);
-        let chart = |panel| (panel, Vec::new());
-        let panels = match (self.data, self.shown_table()) {
-            (Data::Cloud, _) => vec![
-                cloud_scene::panel(&self.cloud, camera(cloud_scene::CAMERA)),
-                chart(charts::kept_and_lost(&self.cloud)),
-                chart(charts::by_angle(&self.cloud)),
-            ],
+
+        let panels = match (self.data, self.shown()) {
+            (Data::Cloud(_), _) => views::panels(&self.cloud, &self.settings, camera(axes::CAMERA)),
+            _ if let Some(photo) = self.photo() => photo.panels(camera(photo::CAMERA)),
             (Data::Solid, _) => vec![
                 solid::panel(&self.solid, self.playhead.at(solid::TIMELINE), camera(solid::CAMERA)),
-                self.solid_scores().panel(Space::Plane, camera(scores::FLAT_CAMERA)),
-                chart(charts::scree(&self.solid.components)),
+                self.solid_scores(camera(FLAT_CAMERA)),
+                still(charts::scree(&self.solid.components, None)),
             ],
-            (_, Some(Analysed { scores, analysis, .. })) => {
-                let flat = scores.panel(Space::Plane, camera(scores::FLAT_CAMERA));
-                let solid = scores.has_depth().then(|| scores.panel(Space::Solid, camera(scores::SOLID_CAMERA)));
-                [Some(flat), solid, Some(chart(charts::scree(&analysis.components)))].into_iter().flatten().collect()
-            }
+            (_, Some(shown)) => shown.panels(cameras),
             (_, None) => {
-                let waiting = if self.request().is_some() {
-                    "Reading the table…"
-                } else {
-                    "Drop a CSV file here, or choose one with “Open data file”."
+                let waiting = match self.data {
+                    _ if self.request().is_some() => "Reading…",
+                    Data::Photo | Data::OwnPhoto => "Drop a photograph here, or choose one with “Open data file”.",
+                    _ => "Drop a CSV or Excel file here, paste cells, or choose a file with “Open data file”.",
                 };
-                vec![chart(Panel::new("Scores", "", Content::Absent(waiting.to_owned())))]
+                vec![still(Panel::new("Scores", "", Content::Absent(waiting.to_owned())))]
             }
         };
         (if panels.len() == 3 { Arrangement::OneAndStack } else { Arrangement::SideBySide }, panels)
@@ -298,7 +362,7 @@ impl Lab for Pca {
     }
 
     fn has_results(&self) -> bool {
-        self.fit().is_some()
+        (self.fit().is_some() || self.photo().is_some()) && self.request().is_none() && self.failure().is_none()
     }
 
     fn results(&self) -> Option<Value> {
@@ -314,40 +378,66 @@ impl Lab for Pca {
     }
 
     fn is_playing(&self) -> bool {
-        self.playhead.is_playing()
+        self.playhead.is_playing() || self.settings.round.is_playing()
     }
 
     fn advance(&mut self, seconds: f64) {
+        let rounds = self.rounds().unwrap_or(0.0);
+        self.settings.round.advance(seconds * ROUNDS_PER_SECOND.max(rounds / 8.0), rounds);
         self.playhead.advance(seconds / FLATTEN_SECONDS * solid::TIMELINE, solid::TIMELINE);
     }
 
     fn request(&self) -> Option<Request> {
-        self.wanted().filter(|_| self.fit().is_none() && self.failure().is_none()).map(Request::Pca)
+        match self.wanted_photo() {
+            Some(file) => self.album.request(file, self.photo_k()).map(Request::Photo),
+            None => self.desk.request(self.wanted()?, &self.settings).map(Request::Pca),
+        }
     }
 
     fn receive(&mut self, request: Request, reply: Reply) {
-        let Request::Pca(request) = request else { return };
-        match reply {
-            Ok(Answer::Pca(analysis)) => {
-                self.table = Some(Analysed { request, scores: Scores::of_table(&analysis), analysis })
-            }
-            other => self.failed = other.err().map(|message| (request, message)),
+        match (request, reply) {
+            (Request::Pca(request), Ok(Answer::Pca(answer))) => self.desk.receive(request, Ok(*answer)),
+            (Request::Pca(request), Err(message)) => self.desk.receive(request, Err(message)),
+            (Request::Photo(request), Ok(Answer::Photo(answer))) => self.album.receive(request, Ok(answer)),
+            (Request::Photo(request), Err(message)) => self.album.receive(request, Err(message)),
+            _ => {}
         }
+        self.refresh();
     }
 
     fn take_file(&mut self, file: AssetId, name: &str) {
         // A link that waits for a file applies its settings to it; otherwise they belonged to other data.
-        if self.data != Data::File || self.file.is_some() {
+        let data = if photo::is_picture(name) { Data::OwnPhoto } else { Data::File };
+        if self.data != data || self.own_file().is_some() {
             self.standardise = self.standardise || self.data != Data::File;
-            self.columns = None;
+            self.settings = self.settings.for_new_table();
         }
-        (self.data, self.file) = (Data::File, Some((file, name.to_owned())));
+        (self.data, self.file) = (data, Some((file, name.to_owned())));
     }
 
     fn failure(&self) -> Option<&str> {
-        self.failed
-            .as_ref()
-            .filter(|(request, _)| Some(request) == self.wanted().as_ref())
-            .map(|(_, message)| message.as_str())
+        self.wanted_photo().map_or_else(|| self.desk.failure(&self.wanted()?), |file| self.album.failure(file))
+    }
+
+    fn offers_downloads(&self) -> bool {
+        self.shown().is_some()
+    }
+
+    fn start_download(&mut self, index: usize) {
+        let Some(shown) = self.shown() else { return };
+        match index {
+            0 => {
+                self.desk.wanted_file =
+                    Some(Ask::ScoresFile { components: shown.k().max(3), flipped: self.settings.flipped.clone() })
+            }
+            1 => self.desk.download = Some(Download::csv("loadings", table::export::loadings_file(shown))),
+            _ => {
+                self.desk.download = Some(Download { name: "methods.txt".to_owned(), text: provenance::methods(shown) })
+            }
+        }
+    }
+
+    fn take_download(&mut self) -> Option<Download> {
+        self.desk.download.take()
     }
 }

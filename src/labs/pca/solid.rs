@@ -3,7 +3,7 @@
 use nalgebra::{Matrix3, Rotation3, UnitQuaternion};
 
 use super::cloud;
-use super::cloud_scene::{COMPONENTS, LOST};
+use super::cloud::axes::{COMPONENTS, LOST};
 use super::model::Grip;
 use crate::labs::lab::{Gripped, Sketch};
 use crate::math::pca::Components;

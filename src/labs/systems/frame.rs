@@ -2,6 +2,7 @@
 
 use super::model::Systems;
 use crate::labs::linear::flats::as_vector;
+use crate::math::columns::dot;
 use crate::math::exact;
 use crate::scene::Vector;
 
@@ -60,8 +61,4 @@ impl Frame {
         }
         corners
     }
-}
-
-fn dot(left: &[f64], right: &[f64]) -> f64 {
-    left.iter().zip(right).map(|(a, b)| a * b).sum()
 }

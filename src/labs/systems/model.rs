@@ -176,6 +176,7 @@ impl Lab for Systems {
         featured: 12,
         glossary: verdict::GLOSSARY,
         takes_files: false,
+        downloads: &[],
         subjects: &[Subject::System],
     };
     const LESSON: &'static [Task<Self>] = lesson::TASKS;

@@ -8,6 +8,7 @@ use crate::scene::Pixel;
 use crate::scene::camera::{Camera, Projection};
 use crate::scene::handle::{Drag, Grab};
 use crate::scene::paint::Ink;
+use crate::scene::picking::{self, Picking};
 use crate::scene::shape::Scene;
 
 /// A press that strays less than this is a tap.
@@ -68,6 +69,8 @@ struct Press {
     has_moved: bool,
     /// The other finger of a pinch: its start, and where it is now.
     second: Option<(Pointer, Pixel)>,
+    /// Where it has been, if it draws a lasso.
+    lasso: Option<Vec<Pixel>>,
 }
 
 #[derive(Default)]
@@ -77,6 +80,8 @@ pub struct Gestures {
     hovered: Option<Ink>,
     /// The handle last tapped, and when.
     last_tap: Option<(usize, f64)>,
+    /// The point of a cloud that is under the pointer.
+    pointed: Option<usize>,
 }
 
 impl Gestures {
@@ -102,11 +107,16 @@ impl Gestures {
             Input::Down(pointer) => self.down(pointer, situation),
             Input::Move(pointer) => match &mut self.press {
                 Some(press) => press.moved(pointer, situation).into_iter().collect(),
+                None if let Some(cloud) = scene.pickable() => {
+                    self.point_at(picking::nearest(cloud, projection, pointer.at))
+                }
                 None => self.hover(Grab::at(scene, projection, pointer.at), scene),
             },
             Input::Up(pointer) => self.up(pointer, situation),
+            Input::Leave if self.pointed.is_some() => self.point_at(None),
             Input::Leave if self.press.is_none() => self.hover(None, scene),
             Input::Cancel => match self.press.take() {
+                Some(Press { lasso: Some(_), .. }) => vec![StageEvent::Pick(Picking::Outline(Vec::new()))],
                 Some(Press { grab: Some(_), .. }) => vec![StageEvent::Cancel],
                 Some(press) => vec![situation.aim(press.projection.camera), StageEvent::Release],
                 None => Vec::new(),
@@ -137,6 +147,12 @@ impl Gestures {
         }
     }
 
+    fn point_at(&mut self, point: Option<usize>) -> Vec<StageEvent> {
+        Vec::from_iter(
+            (std::mem::replace(&mut self.pointed, point) != point).then_some(StageEvent::Pick(Picking::Hover(point))),
+        )
+    }
+
     fn hover(&mut self, grab: Option<Grab>, scene: &Scene) -> Vec<StageEvent> {
         self.hovered = grab.map(|grab| scene.handles[grab.index].ink);
         Vec::new()
@@ -147,11 +163,12 @@ impl Gestures {
             // A second finger turns whatever the first was doing into a pinch.
             let dropped = press.grab.take().map(|_| StageEvent::Cancel);
             (press.start.at, press.projection, press.has_moved) = (press.now, *projection, true);
-            press.second = Some((pointer, pointer.at));
+            (press.second, press.lasso) = (Some((pointer, pointer.at)), None);
             return dropped.into_iter().collect();
         }
         let grab = Grab::at(scene, projection, pointer.at).filter(|_| !pointer.pans);
-        self.holding.set(grab.is_some());
+        let lasso = (scene.has_lasso && scene.pickable().is_some() && !pointer.pans).then(|| vec![pointer.at]);
+        self.holding.set(grab.is_some() || lasso.is_some());
         self.press = Some(Press {
             start: pointer,
             now: pointer.at,
@@ -159,17 +176,30 @@ impl Gestures {
             grab,
             has_moved: false,
             second: None,
+            lasso,
         });
         self.hover(grab, scene);
         grab.map(|grab| StageEvent::Grab(grab.index)).into_iter().collect()
     }
 
-    fn up(&mut self, pointer: Pointer, Situation { projection, snaps, .. }: &Situation) -> Vec<StageEvent> {
+    fn up(&mut self, pointer: Pointer, Situation { scene, projection, snaps, .. }: &Situation) -> Vec<StageEvent> {
         let Some(press) = self.press.take() else { return Vec::new() };
         let mut events = vec![StageEvent::Release];
         let last_tap = self.last_tap.take();
         match press.grab {
-            _ if press.has_moved => {}
+            _ if press.has_moved => {
+                let drawn = scene.pickable().zip(press.lasso);
+                events.extend(
+                    drawn.map(|(cloud, lasso)| {
+                        StageEvent::Pick(Picking::Rows(picking::inside(cloud, projection, &lasso)))
+                    }),
+                );
+            }
+            None if let Some(cloud) = scene.pickable() => {
+                events.push(StageEvent::Pick(Picking::Rows(Vec::from_iter(picking::nearest(
+                    cloud, projection, pointer.at,
+                )))));
+            }
             Some(grab)
                 if last_tap
                     .is_some_and(|(handle, time)| handle == grab.index && pointer.time - time < DOUBLE_TAP_MS) =>
@@ -195,6 +225,12 @@ impl Press {
         }
         let (moved, projection) = (self.now - self.start.at, &self.projection);
         self.has_moved |= moved.norm() > TAP_PIXELS;
+        if let Some(lasso) = self.lasso.as_mut().filter(|_| crate::HAS_EVERY_LAB) {
+            lasso.push(self.now);
+            return Some(StageEvent::Pick(Picking::Outline(
+                lasso.iter().map(|pixel| projection.world_from_screen(pixel.push(0.0))).collect(),
+            )));
+        }
         self.has_moved.then(|| match (self.grab, self.second) {
             (Some(grab), _) => {
                 StageEvent::Drag(grab.pulled(moved, situation.scene, projection, situation.snaps && !pointer.is_free))

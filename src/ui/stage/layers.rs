@@ -25,6 +25,8 @@ pub struct Layers {
     shapes: Layer,
     still: Option<Still>,
     cursor: &'static str,
+    /// Whether a big cloud was last drawn in part, because the camera was moving.
+    pub is_thinned: bool,
 }
 
 /// What the two lower layers were drawn from.
@@ -43,7 +45,16 @@ impl Layers {
         let canvas: HtmlCanvasElement = platform::create("canvas");
         canvas.set_hidden(true);
         root.append_child(&canvas).expect("an element can hold a canvas");
-        Self { root: root.clone(), backdrop, canvas, webgl: None, shapes: Layer::new(root), still: None, cursor: "" }
+        Self {
+            root: root.clone(),
+            backdrop,
+            canvas,
+            webgl: None,
+            shapes: Layer::new(root),
+            still: None,
+            cursor: "",
+            is_thinned: false,
+        }
     }
 
     /// `false` if the scene needs WebGL2 and there is none.
@@ -62,7 +73,9 @@ impl Layers {
             if let Some(bulk) = scene.bulk()
                 && let Some(webgl) = self.webgl.get_or_insert_with(|| BulkLayer::new(&self.canvas))
             {
-                webgl.draw(bulk, projection, &around.palette);
+                let is_moving =
+                    self.still.as_ref().is_some_and(|old| old.bulk == still.bulk && old.projection != *projection);
+                self.is_thinned = webgl.draw(bulk, projection, &around.palette, is_moving);
             }
             self.still = Some(still);
         }
@@ -77,6 +90,10 @@ impl Layers {
             EventListener::new_with_options(&self.canvas, "webglcontextlost", options, web_sys::Event::prevent_default),
             EventListener::new(&self.canvas, "webglcontextrestored", move |_| restored.emit(())),
         ]
+    }
+
+    pub fn redraw_in_full(&mut self) {
+        (self.still, self.is_thinned) = (None, false);
     }
 
     pub fn forget_webgl(&mut self) {

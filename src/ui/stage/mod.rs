@@ -5,6 +5,7 @@ mod input;
 mod layers;
 
 use gloo_events::EventListener;
+use gloo_timers::callback::Timeout;
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -16,6 +17,9 @@ use crate::scene::Pixel;
 use crate::scene::camera::{Camera, Projection};
 use crate::scene::handle::Drag;
 use crate::scene::panel::Picture;
+use crate::scene::picking::Picking;
+
+const REST_MS: u32 = 250;
 
 /// Handles are named by their index in the scene.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +32,7 @@ pub enum StageEvent {
     Remove(usize),
     /// On an empty place.
     Tap(Drag),
+    Pick(Picking),
     /// `None` sends the named camera home.
     Camera(&'static str, Option<Camera>),
 }
@@ -43,6 +48,8 @@ pub enum Message {
     Resized(Pixel),
     Input(Input),
     ContextRestored,
+    /// The camera has stopped.
+    Rested,
 }
 
 #[derive(Default)]
@@ -52,6 +59,8 @@ pub struct Stage {
     layers: Option<Layers>,
     gestures: Gestures,
     lacks_webgl: bool,
+    /// Runs while a big cloud is drawn thinly.
+    resting: Option<Timeout>,
     connections: Option<(SizeWatch, Vec<EventListener>)>,
 }
 
@@ -61,10 +70,15 @@ impl Stage {
     }
 
     /// Says whether the markup around the layers has to change.
-    fn draw(&mut self, StageProps { picture, around, .. }: &StageProps) -> bool {
+    fn draw(&mut self, context: &Context<Self>) -> bool {
+        let StageProps { picture, around, .. } = context.props();
         let projection = self.projection(picture);
         let Some(layers) = self.layers.as_mut().filter(|_| self.size.min() > 0.0) else { return false };
         let lacks_webgl = !layers.draw(&picture.scene, &projection, around);
+        if layers.is_thinned {
+            let link = context.link().clone();
+            self.resting = Some(Timeout::new(REST_MS, move || link.send_message(Message::Rested)));
+        }
         std::mem::replace(&mut self.lacks_webgl, lacks_webgl) != lacks_webgl
     }
 
@@ -98,18 +112,19 @@ impl Component for Stage {
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
         match message {
             Message::Resized(size) => self.size = size,
+            Message::Rested => self.layers.iter_mut().for_each(Layers::redraw_in_full),
             Message::ContextRestored => self.layers.iter_mut().for_each(Layers::forget_webgl),
             Message::Input(input) => {
                 self.handle_input(context.props(), input);
                 return false;
             }
         }
-        self.draw(context.props())
+        self.draw(context)
     }
 
     fn changed(&mut self, context: &Context<Self>, old: &StageProps) -> bool {
         let props = context.props();
-        (props.picture != old.picture || props.around != old.around) && self.draw(props)
+        (props.picture != old.picture || props.around != old.around) && self.draw(context)
     }
 
     fn view(&self, context: &Context<Self>) -> Html {

@@ -1,15 +1,15 @@
 // The exported LaTeX compiles; the exported Python runs, and SymPy, scikit-learn and NumPy agree with the page.
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { assertClose, journey } from '../journey.mjs';
-import { exported, results } from '../page.mjs';
+import { chooseFile, exported, results } from '../page.mjs';
 
-async function printed(page) {
+async function printed(page, cwd) {
   const input = await exported(page, 'Python');
-  const lines = String(execFileSync(process.env.PYTHON, ['-'], { input }))
+  const lines = String(execFileSync(process.env.PYTHON, ['-'], { input, cwd, maxBuffer: 1e8 }))
     .trim()
     .split('\n');
   return lines.map((line) => line.slice(line.indexOf(' ') + 1));
@@ -71,6 +71,8 @@ for (const query of [
   'data=iris&scale=0&columns=1,3,4',
   'data=wine',
   'data=penguins',
+  'data=penguins&missing=mean&log=1&exclude=1-9&flip=2',
+  'data=questionnaire&route=svd',
 ]) {
   journey(`PCA of ${query}`, `pca?${query}`, async (page) => {
     const [[variances, loadings], own] = [(await printed(page)).map((line) => JSON.parse(line)), await results(page)];
@@ -78,6 +80,28 @@ for (const query of [
     assertClose(loadings.flat(), own.loadings.flat(), 1e-7);
   });
 }
+
+for (const [name, query, content] of [
+  [
+    'survey.csv',
+    'missing=mean',
+    'Survey\n\nplot;mass;gap;height\na;1.200,5;(0,25);3\nb;980;NA;1\nc;15,25;0,75;4\nd;2,5;4;1,5\nTotal;1;2;3\n',
+  ],
+  ['genes.txt', 'transpose=1&log=1p', 'gene s1 s2 s3 s4\ng1  0 5 2 9\ng2  7 1 3 3\ng3  4 4 0 8\n'],
+  ['seasons.xlsx', 'sheet=Spring', readFileSync(new URL('../../data/seasons.xlsx', import.meta.url))],
+]) {
+  journey(`PCA of ${name}`, `pca?data=file&${query}`, async (page) => {
+    const cwd = mkdtempSync(join(tmpdir(), 'eigenscope-'));
+    writeFileSync(join(cwd, name), content);
+    await chooseFile(page, name, content);
+    const [variances] = await printed(page, cwd).finally(() => rmSync(cwd, { recursive: true }));
+    assertClose(JSON.parse(variances), (await results(page)).variances);
+  });
+}
+
+journey('PCA of the photograph', 'pca?data=photo', async (page) => {
+  assertClose(JSON.parse((await printed(page))[0]), (await results(page)).variances, 1e-7);
+});
 
 for (const query of ['f=a^2/3+sin(a)cos(b)+|b-4|+log10(2+b^2)&start=-1,0.5', 'f=e^-x+max(x,2x)^2&start=1']) {
   journey(

@@ -1,6 +1,6 @@
 //! The card for working by hand: an operation is chosen from lists or typed, and a hint is there on request.
 
-use web_sys::{HtmlInputElement, HtmlSelectElement};
+use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::timeline;
@@ -9,7 +9,7 @@ use crate::labs::elimination::model::{Action, Elimination};
 use crate::labs::view::Page;
 use crate::notation::{Reading, operation};
 use crate::platform::theme;
-use crate::ui::formula;
+use crate::ui::{controls, formula};
 
 const SIGNS: [&str; 5] = ["−", "+", "×", "÷", "↔"];
 
@@ -54,12 +54,12 @@ fn OperationForm(FormProps { height, on_enter }: &FormProps) -> Html {
     let [target, sign, source] = [chosen[0].min(height - 1), chosen[1], chosen[2].min(height - 1)];
     let list = |slot: usize, label: &'static str, names: Vec<String>, selected: usize| {
         let chosen = chosen.clone();
-        let onchange = move |event: Event| {
+        let on_pick = move |index: usize| {
             let mut all = *chosen;
-            all[slot] = event.target_unchecked_into::<HtmlSelectElement>().selected_index().max(0) as usize;
+            all[slot] = index;
             chosen.set(all);
         };
-        html! { <select aria-label={label} {onchange}>{ for names.into_iter().enumerate().map(|(index, name)| html! { <option selected={index == selected}>{ name }</option> }) }</select> }
+        controls::select(label, names, selected, on_pick.into())
     };
     let rows = || (0..*height).map(|row| operation::row_name(row).plain()).collect::<Vec<_>>();
     let submit = |input: &NodeRef, text: Box<dyn Fn(&str) -> String>| {

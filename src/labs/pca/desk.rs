@@ -1,0 +1,62 @@
+//! The lab's side of its conversation with the worker about a table.
+
+use std::rc::Rc;
+
+use super::settings::Settings;
+use super::table::loaded::Loaded;
+use crate::jobs::pca::{Answer, Ask, Origin, Part, Preview, Request, Spec};
+use crate::labs::lab::Download;
+
+#[derive(Default)]
+pub struct Desk {
+    /// The last fit that succeeded. It stays on show while the next is awaited, or fails.
+    pub loaded: Option<Loaded>,
+    /// The last table that was read, whether or not it could be fitted.
+    pub preview: Option<(Origin, Rc<Preview>)>,
+    failed: Option<(Spec, String)>,
+    /// A file that the worker has to write.
+    pub wanted_file: Option<Ask>,
+    pub download: Option<Download>,
+}
+
+impl Desk {
+    pub fn current(&self, spec: &Spec) -> Option<&Loaded> {
+        self.loaded.as_ref().filter(|loaded| loaded.spec == *spec)
+    }
+
+    pub fn failure(&self, spec: &Spec) -> Option<&str> {
+        self.failed.as_ref().filter(|(failed, _)| failed == spec).map(|(_, message)| message.as_str())
+    }
+
+    pub fn forget_failure(&mut self) {
+        self.failed = None;
+    }
+
+    pub fn request(&self, spec: Spec, settings: &Settings) -> Option<Request> {
+        let asks = match self.current(&spec) {
+            _ if self.failure(&spec).is_some() => return None,
+            Some(loaded) => [loaded.missing(settings), Vec::from_iter(self.wanted_file.clone())].concat(),
+            None => [vec![Ask::Fit], Loaded::needs(settings, &[])].concat(),
+        };
+        (!asks.is_empty()).then_some(Request { spec, asks })
+    }
+
+    pub fn receive(&mut self, Request { spec, asks }: Request, answer: Result<Answer, String>) {
+        self.wanted_file.take_if(|ask| asks.contains(ask));
+        let Answer { preview, parts } = answer.unwrap_or_else(|message| Answer { preview: None, parts: Err(message) });
+        if let Some(preview) = preview {
+            self.preview = Some((spec.origin.clone(), Rc::new(preview)));
+        }
+        let parts = parts.map_err(|message| self.failed = Some((spec.clone(), message))).unwrap_or_default();
+        for (ask, part) in asks.into_iter().zip(parts) {
+            match (part, &mut self.loaded, &self.preview) {
+                (Part::Fit(fit), _, Some((_, preview))) => {
+                    self.loaded = Some(Loaded::new(spec.clone(), preview.clone(), fit))
+                }
+                (Part::ScoresFile(text), ..) => self.download = Some(Download::csv("scores", text)),
+                (part, Some(loaded), _) if loaded.spec == spec => loaded.keep(ask, part),
+                _ => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Principal component regression for every k at once, cross-validated. Only the worker links this.
+//!
+//! One pass gathers the sums of products of `[X | y | 1]` for each fold. Every refit, from the means on, is made from
+//! the sums of the other folds, and its error is read from the fold's own.
+
+use faer::{Col, Mat};
+use serde::{Deserialize, Serialize};
+
+use super::columns::{self, Columns};
+use super::pca::{Centring, NEGLIGIBLE};
+use super::pca_large::{BLOCK_ROWS, add_products, centre_into, descending_eigen};
+
+pub const FOLDS: usize = 10;
+
+/// Each list has an entry for every k from 0. Its last, with every component, is plain least squares.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Regression {
+    pub r_squared: Vec<f64>,
+    /// Root mean squared errors, on the rows fitted and on rows held out.
+    pub fitted_error: Vec<f64>,
+    pub held_out_error: Vec<f64>,
+    pub mean: f64,
+    /// What each component's score adds to the prediction, as a weight for each centred and scaled column.
+    pub increments: Vec<Vec<f64>>,
+}
+
+impl Regression {
+    /// Row i is in fold i mod 10. `None` if the target is constant, or the numbers overflow.
+    pub fn of(
+        table: &dyn Columns,
+        centring: &Centring,
+        standardise: bool,
+        target: &[f64],
+        report: &dyn Fn(f64),
+    ) -> Option<Self> {
+        let (height, width, folds) = (table.height(), table.width(), FOLDS.min(table.height()));
+        let mean = columns::sum_of(target, |value| value) / height as f64;
+        let (mut sums, mut block) = (vec![Mat::zeros(width + 2, width + 2); folds], Mat::zeros(0, width + 2));
+        for rows in columns::blocks(height, BLOCK_ROWS * folds) {
+            report(0.5 * rows.start as f64 / height as f64);
+            centre_into(&mut block, table, centring, rows.clone());
+            block
+                .col_as_slice_mut(width)
+                .iter_mut()
+                .zip(&target[rows.clone()])
+                .for_each(|(slot, value)| *slot = value - mean);
+            block.col_as_slice_mut(width + 1).fill(1.0);
+            for (fold, sum) in sums.iter_mut().enumerate().take(rows.len()) {
+                add_products(
+                    sum,
+                    Mat::from_fn((rows.len() - fold).div_ceil(folds), width + 2, |row, column| {
+                        block[(fold + row * folds, column)]
+                    })
+                    .as_ref(),
+                );
+            }
+        }
+        let full = |lower: &Mat<f64>| {
+            Mat::from_fn(width + 2, width + 2, |row, column| lower[(row.max(column), row.min(column))])
+        };
+        let sums: Vec<Mat<f64>> = sums.iter().map(full).collect();
+        let all = sums.iter().skip(1).fold(sums[0].clone(), |all, sum| all + sum);
+        let increments = increments(&all, standardise).filter(|_| all[(width, width)] > 0.0)?;
+        let fitted = squared_errors(&increments, &all, &all);
+        let mut held_out = vec![0.0; fitted.len()];
+        for (fold, own) in sums.iter().enumerate() {
+            report(0.5 + 0.5 * fold as f64 / folds as f64);
+            let others = &all - own;
+            let errors = squared_errors(&self::increments(&others, standardise)?, &others, own);
+            // A fold may have fewer components than the whole; it then uses all that it has.
+            held_out.iter_mut().enumerate().for_each(|(k, sum)| *sum += errors[k.min(errors.len() - 1)]);
+        }
+        let root_mean = |sums: &[f64]| sums.iter().map(|sum| (sum / height as f64).sqrt()).collect();
+        Some(Self {
+            r_squared: fitted.iter().map(|error| 1.0 - error / fitted[0]).collect(),
+            fitted_error: root_mean(&fitted),
+            held_out_error: root_mean(&held_out),
+            mean,
+            increments: increments.iter().map(|weights| weights.iter().copied().collect()).collect(),
+        })
+    }
+
+    /// The k with the least error on rows held out.
+    pub fn best(&self) -> usize {
+        (1..self.held_out_error.len())
+            .min_by(|&a, &b| self.held_out_error[a].total_cmp(&self.held_out_error[b]))
+            .unwrap_or(0)
+    }
+}
+
+/// The scores are uncorrelated, so each has its own slope, whatever k is.
+fn increments(sums: &Mat<f64>, standardise: bool) -> Option<Vec<Col<f64>>> {
+    let (width, count) = (sums.nrows() - 2, sums[(sums.nrows() - 1, sums.nrows() - 1)]);
+    let scatter =
+        |row: usize, column: usize| sums[(row, column)] - sums[(row, width + 1)] * sums[(column, width + 1)] / count;
+    let scale = |column: usize| {
+        if standardise && scatter(column, column) > NEGLIGIBLE * count { scatter(column, column).sqrt() } else { 1.0 }
+    };
+    let scales: Vec<f64> = (0..width).map(scale).collect();
+    let (values, vectors) = descending_eigen(&Mat::from_fn(width, width, |row, column| {
+        scatter(row, column) / (scales[row] * scales[column])
+    }))?;
+    let increment = |component: usize| {
+        let weights = Col::from_fn(width, |column| vectors[(column, component)] / scales[column]);
+        let slope = (0..width).map(|column| weights[column] * scatter(column, width)).sum::<f64>() / values[component];
+        weights * faer::Scale(slope)
+    };
+    Some(
+        (0..width)
+            .take_while(|&component| values[component] > (NEGLIGIBLE * values[0]).max(0.0))
+            .map(increment)
+            .collect(),
+    )
+}
+
+/// For each k from 0. The miss in a row is its dot product with (β, −1, intercept), so the sums give its total square.
+fn squared_errors(increments: &[Col<f64>], trained: &Mat<f64>, tested: &Mat<f64>) -> Vec<f64> {
+    let width = trained.nrows() - 2;
+    let mut weights = Col::from_fn(width + 2, |index| if index == width { -1.0 } else { 0.0 });
+    let mut error = |increment: Option<&Col<f64>>| {
+        increment
+            .into_iter()
+            .flat_map(|increment| increment.iter().enumerate())
+            .for_each(|(column, step)| weights[column] += step);
+        weights[width + 1] = -(0..=width).map(|column| weights[column] * trained[(column, width + 1)]).sum::<f64>()
+            / trained[(width + 1, width + 1)];
+        (weights.transpose() * (tested * &weights)).max(0.0)
+    };
+    [None].into_iter().chain(increments.iter().map(Some)).map(&mut error).collect()
+}
