@@ -13,7 +13,7 @@ import {
   timeOwnTable,
   timePeerTable,
   timeViews,
-  watchMemory,
+  watchModules,
 } from './tables.mjs';
 
 const ROUNDS = 5;
@@ -25,7 +25,7 @@ const [site, browser] = [await serve(), await launch()];
 
 async function inPage(path, work) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-  await page.addInitScript(watchMemory);
+  await page.addInitScript(watchModules);
   await page.goto(site.origin + path);
   return work(page).finally(() => page.close());
 }
@@ -116,8 +116,10 @@ for (const solve of SOLVES.filter(isWanted)) {
   console.log(`| ${solve.name} | ${times(own, ['first', 'later', 'block'])} | ${comparison} |`);
 }
 const WAITING = '/dist/#/pca?data=file&scale=0';
-console.log('\n| PCA | Size | File to results | uDSV + DruidJS | Ratio | Refit | DruidJS | Ratio | Memory |');
-console.log('|---'.repeat(9) + '|');
+console.log(
+  '\n| PCA | Size | File to results | uDSV + DruidJS | Ratio | Refit | DruidJS | Ratio | Refit and drawn | Memory |',
+);
+console.log('|---'.repeat(10) + '|');
 for (const table of TABLES.filter(isWanted)) {
   const [own, theirs] = [[], []];
   for (let round = 0; round < (table.hasPeer ? ROUNDS : 3); round++) {
@@ -133,7 +135,7 @@ for (const table of TABLES.filter(isWanted)) {
   const [peak, asFloats] = [middle(own, 'peak'), 8 * table.rows * table.columns];
   const memory = `${(peak / 1e6).toFixed(0)} MB${asFloats > 1e7 ? `, ${(peak / asFloats).toFixed(2)}×` : ''}`;
   console.log(
-    `| ${table.name} | ${(own[0].bytes / 1e6).toFixed(1)} MB | ${compared('file', table.fileTarget)} | ${compared('fit', table.fitTarget)} | ${memory} |`,
+    `| ${table.name} | ${(own[0].bytes / 1e6).toFixed(1)} MB | ${compared('file', table.fileTarget)} | ${compared('fit', table.fitTarget)} | ${middle(own, 'drawn').toFixed(0)} ms | ${memory} |`,
   );
 }
 const viewed = [];

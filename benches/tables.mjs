@@ -85,7 +85,7 @@ async function actAndWait(action) {
   main.getBoundingClientRect();
   const time = performance.now() - began;
   await new Promise((done) => setTimeout(done, 400));
-  return { time, block: Math.max(0, ...blocks.map(({ duration }) => duration)) };
+  return { time, answer: window.answeredAt - began, block: Math.max(0, ...blocks.map(({ duration }) => duration)) };
 }
 
 export async function openTable(page, table) {
@@ -96,7 +96,12 @@ export async function openTable(page, table) {
 }
 
 /** To be run before the page loads. */
-export function watchMemory() {
+export function watchModules() {
+  const listen = Worker.prototype.addEventListener;
+  Worker.prototype.addEventListener = function (kind, ...rest) {
+    listen.call(this, kind, () => (window.answeredAt = performance.now()));
+    listen.call(this, kind, ...rest);
+  };
   const instantiate = WebAssembly.instantiateStreaming;
   WebAssembly.instantiateStreaming = async (...parts) => {
     const made = await instantiate(...parts);
@@ -113,13 +118,16 @@ async function memory(page) {
 
 /** The refit is timed as Standardise goes off, since the peer does not standardise. */
 export async function timeOwnTable(page, table) {
-  const { bytes, time, block } = await openTable(page, table);
+  const { bytes, time } = await openTable(page, table);
   const [peak, refits] = [await memory(page), []];
-  for (let turn = 0; turn < 6; turn++) refits.push((await page.evaluate(actAndWait, 'switch')).time);
+  for (let turn = 0; turn < 6; turn++) refits.push(await page.evaluate(actAndWait, 'switch'));
   const size = `${table.rows.toLocaleString('en')} rows, ${table.columns.toLocaleString('en')} columns`;
   assert.ok((await page.locator('.verdict').textContent()).includes(size), `${size} were not all analysed`);
   const variances = table.hasPeer ? (await results(page)).variances : [];
-  return { bytes, file: time, block, peak, fit: median(refits.filter((_, turn) => turn % 2)), variances };
+  const [fit, drawn] = ['answer', 'time'].map((key) =>
+    median(refits.filter((_, turn) => turn % 2).map((refit) => refit[key])),
+  );
+  return { bytes, file: time, peak, fit, drawn, variances };
 }
 
 export async function timePeerTable(page, table, own) {

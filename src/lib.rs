@@ -1,13 +1,18 @@
 //! Eigenscope. Each module imports only those listed below it; `docs/architecture.md` says why.
 
+#[cfg(feature = "page")]
 pub mod app;
 
+#[cfg(feature = "page")]
 pub mod labs;
 
+#[cfg(feature = "page")]
 pub mod ui;
 
+#[cfg(feature = "page")]
 pub mod render;
 
+#[cfg(feature = "page")]
 pub mod platform;
 
 pub mod jobs;

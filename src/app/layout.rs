@@ -73,12 +73,11 @@ impl Body {
     }
 }
 
-/// The style sheet keeps it out of sight until the work has gone on for a while.
 pub fn progress(progress: Option<&Progress>, on_cancel: Callback<MouseEvent>) -> Html {
     let doing = progress.map_or("Working", |progress| &progress.doing).to_owned();
     html! {
         <aside class="progress" aria-label="Progress">
-            <label>{ doing }if let Some(progress) = progress { <progress value={progress.share.to_string()} /> } else { <progress /> }</label>
+            <label>{ doing }<progress value={progress.map_or(0.0, |progress| progress.share).to_string()} /></label>
             <button onclick={on_cancel}>{ "Cancel" }</button>
         </aside>
     }

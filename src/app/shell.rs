@@ -31,6 +31,8 @@ use crate::ui::Surroundings;
 const ADDRESS_DELAY_MS: u32 = 300;
 /// A longer address takes milliseconds to write, so it also waits, and the results show first.
 const LONGEST_PROMPT_ADDRESS: usize = 2_000;
+/// Work that ends sooner than this is not announced.
+const SLOW_MS: u32 = 400;
 const TOAST_MS: u32 = 3_000;
 /// A frame after a stall, or after the tab was hidden, does not skip ahead.
 const LONGEST_FRAME_SECONDS: f64 = 0.1;
@@ -52,6 +54,7 @@ pub enum Message {
     Command(Command),
     AddressChanged,
     Paused,
+    Slow,
     Frame(f64),
     Worker(jobs::Message),
     File(File),
@@ -74,6 +77,8 @@ pub struct Shell {
     waiting_file: Option<File>,
     jobs: Jobs,
     progress: Option<Progress>,
+    /// While a job runs: its timer, and whether that has run out.
+    waiting: Option<(Timeout, bool)>,
     /// Whether the lab on show opens files.
     takes_pastes: Rc<Cell<bool>>,
     /// The files that were opened, by id. These are references to the disk, not copies.
@@ -182,6 +187,10 @@ impl Shell {
         }
     }
 
+    fn is_slow(&self) -> bool {
+        matches!(self.waiting, Some((_, true)))
+    }
+
     fn configure(&mut self, settings: Settings) {
         (self.settings, self.wiring.around) = (settings, surroundings(settings, self.wiring.around.light.clone()));
     }
@@ -193,9 +202,10 @@ impl Shell {
             Some(request) => {
                 let file = request.file().and_then(|id| self.assets.get(id as usize));
                 self.jobs.want(request, file);
+                self.waiting.get_or_insert_with(|| (after(context, SLOW_MS, Message::Slow), false));
             }
             None => {
-                self.progress = None;
+                (self.progress, self.waiting) = (None, None);
                 self.jobs.rest();
             }
         }
@@ -250,6 +260,7 @@ impl Component for Shell {
             on_command,
             jobs: Jobs::new(move |reply| on_reply.emit(reply)),
             progress: None,
+            waiting: None,
             takes_pastes,
             assets: Vec::new(),
             address_timer: None,
@@ -283,13 +294,17 @@ impl Component for Shell {
                 self.router.complaint =
                     Some("That lab could not be fetched. Check the connection, then reload the page.".to_owned());
             }
+            Message::Slow => self.waiting.iter_mut().for_each(|(_, is_slow)| *is_slow = true),
             Message::Paused => self.router.replace_address(),
             Message::Frame(time) => {
                 let seconds = (time - self.last_frame.replace(time).unwrap_or(time)) / 1000.0;
                 self.next_frame = None;
                 self.send(context, Event::Advance(seconds.min(LONGEST_FRAME_SECONDS)));
             }
-            Message::Worker(jobs::Message::Progress(progress)) => self.progress = Some(progress),
+            Message::Worker(jobs::Message::Progress(progress)) => {
+                self.progress = Some(progress);
+                return self.is_slow();
+            }
             Message::Worker(jobs::Message::Reply(reply)) => {
                 self.progress = None;
                 if let Some(request) = self.jobs.answered(&reply) {
@@ -319,11 +334,11 @@ impl Component for Shell {
                 <Header tabs={self.router.tabs.clone()} current={self.router.current} can_undo={status.can_undo} can_redo={status.can_redo}
                     can_export={status.has_results} downloads={status.downloads} {settings} on_command={&self.on_command} />
                 <>
-                    <main key={lab.about().id} class={classes!(status.has_alert.then_some("stale"))} aria-busy={(status.request.is_some() || self.is_fetching).to_string()}>
+                    <main key={lab.about().id} class={classes!((status.has_alert || self.is_slow() || self.is_fetching).then_some("stale"))} aria-busy={(status.request.is_some() || self.is_fetching).to_string()}>
                         { body.view(self.wiring.around.clone(), self.on_event.clone(), on_snap, self.on_command.reform(Command::OpenIn)) }
                     </main>
                 </>
-                if status.request.is_some() { { progress(self.progress.as_ref(), self.on_command.reform(|_| Command::Cancel)) } }
+                if self.is_slow() { { progress(self.progress.as_ref(), self.on_command.reform(|_| Command::Cancel)) } }
                 <p class="toast" aria-live="polite">{ self.toast.as_ref().map(|(text, _)| *text) }</p>
             </>
         }

@@ -5,6 +5,7 @@ pub mod elimination;
 pub mod pca;
 mod pending;
 pub mod photo;
+#[cfg(feature = "worker")]
 mod server;
 
 use std::rc::Rc;
@@ -12,6 +13,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 pub use pending::Pending;
+#[cfg(feature = "worker")]
 pub use server::Server;
 
 use crate::math::analysis::Analysis;

@@ -19,11 +19,16 @@ pub mod matrix;
 pub mod mixture;
 pub mod optimiser;
 pub mod pca;
+#[cfg(feature = "worker")]
 pub mod pca_large;
 pub mod polynomial;
+#[cfg(feature = "worker")]
+mod products;
 pub mod random;
 pub mod regression;
 pub mod roots;
+#[cfg(feature = "worker")]
+pub mod symmetric;
 pub mod system;
 pub mod tidy;
 pub mod valleys;

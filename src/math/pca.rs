@@ -10,6 +10,17 @@ use super::eigen::{self, Eigenpair};
 
 /// A variance below this share of the largest is rounding error.
 pub const NEGLIGIBLE: f64 = 1e-14;
+/// Rows read at a time.
+const STRETCH: usize = 1024;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Route {
+    /// The eigenvectors of XᵀX, or of XXᵀ if that is smaller.
+    #[default]
+    Covariance,
+    /// The singular vectors of X. Slower, but it never squares X, and so keeps the digits of the smallest variances.
+    Svd,
+}
 
 /// What is subtracted from each column, and what it is then divided by.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,24 +38,44 @@ pub struct Components {
     pub loadings: Vec<Vec<f64>>,
 }
 
+// A browser optimises a function only between calls, so the inner loops are kept out of their callers.
+#[inline(never)]
+fn mean_and_squares(values: &[f64], wants_squares: bool) -> (f64, f64) {
+    // Summing distances from the first value keeps the digits that a large common offset would swallow.
+    let mean = values[0] + columns::sum_of(values, |value| value - values[0]) / values.len() as f64;
+    (mean, if wants_squares { columns::sum_of(values, |value| (value - mean) * (value - mean)) } else { 0.0 })
+}
+
+#[inline(never)]
+fn add_multiple(sums: &mut [f64], values: &[f64], weight: f64) {
+    sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += value * weight);
+}
+
 impl Centring {
     /// Needs two rows or more. A column that does not vary is left unscaled.
     pub fn of(table: &dyn Columns, standardise: bool) -> Self {
-        let (rows, mut values) = (table.height(), vec![0.0; table.height()]);
+        let (rows, mut values) = (table.height(), [0.0; STRETCH]);
         let measure = |column: usize| {
-            table.read(column, 0..rows, &mut values);
-            // Summing distances from the first value keeps the digits that a large common offset would swallow.
-            let first = values[0];
-            let mean = first + columns::sum_of(&values, |value| value - first) / rows as f64;
-            let squares =
-                if standardise { columns::sum_of(&values, |value| (value - mean) * (value - mean)) } else { 0.0 };
-            (mean, Some((squares / (rows - 1) as f64).sqrt()).filter(|&spread| spread > 0.0).unwrap_or(1.0))
+            // Each stretch's own mean and squares are merged into the whole's (Chan, Golub and LeVeque, 1979).
+            let (mut mean, mut squares) = (0.0, 0.0);
+            for stretch in columns::blocks(rows, STRETCH) {
+                table.read(column, stretch.clone(), &mut values[..stretch.len()]);
+                let (own_mean, own_squares) = mean_and_squares(&values[..stretch.len()], standardise);
+                let (gap, share) = (own_mean - mean, stretch.len() as f64 / stretch.end as f64);
+                (mean, squares) =
+                    (mean + gap * share, squares + own_squares + gap * share * stretch.start as f64 * gap);
+            }
+            (
+                mean,
+                Some((squares / (rows - 1) as f64).sqrt()).filter(|&spread| standardise && spread > 0.0).unwrap_or(1.0),
+            )
         };
         let (means, scales) = (0..table.width()).map(measure).unzip();
         Self { means, scales }
     }
 
     /// A stretch of one column, centred and scaled.
+    #[inline(never)]
     pub fn read(&self, table: &dyn Columns, column: usize, rows: Range<usize>, into: &mut [f64]) {
         let (mean, factor) = (self.means[column], 1.0 / self.scales[column]);
         table.read(column, rows, into);
@@ -55,13 +86,12 @@ impl Centring {
 
     /// Every row's coordinate along each direction.
     pub fn project(&self, table: &dyn Columns, directions: &[&[f64]]) -> Vec<Vec<f64>> {
-        let (mut coordinates, mut values) = (vec![vec![0.0; table.height()]; directions.len()], [0.0; 1024]);
+        let (mut coordinates, mut values) = (vec![vec![0.0; table.height()]; directions.len()], [0.0; STRETCH]);
         for rows in columns::blocks(table.height(), values.len()) {
             for column in 0..table.width() {
                 self.read(table, column, rows.clone(), &mut values[..rows.len()]);
                 for (sums, direction) in coordinates.iter_mut().zip(directions) {
-                    let weight = direction[column];
-                    sums[rows.clone()].iter_mut().zip(&values).for_each(|(sum, value)| *sum += value * weight);
+                    add_multiple(&mut sums[rows.clone()], &values, direction[column]);
                 }
             }
         }

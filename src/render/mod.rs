@@ -1,5 +1,6 @@
-//! Drawings → SVG, bulk layers → WebGL2, charts → plotters.
+//! Drawings → SVG, surfaces → WebGL2, clouds and photographs → a canvas, charts → plotters.
 
+pub mod bitmap;
 pub mod chart;
 pub mod figure;
 pub mod layer;

@@ -1,4 +1,4 @@
-//! Surfaces, big clouds and photographs, in WebGL2. The geometry is uploaded once; a frame only sets the camera.
+//! Surfaces, in WebGL2. The geometry is uploaded once; a frame only sets the camera.
 
 use js_sys::{Float32Array, Uint16Array};
 use wasm_bindgen::JsCast;
@@ -9,32 +9,24 @@ use crate::scene::Vector;
 use crate::scene::camera::Projection;
 use crate::scene::paint::{Ink, LEVELS, Palette};
 use crate::scene::relief::{CELLS, Relief};
-use crate::scene::shape::{Bulk, Cloud, Raster};
+use crate::scene::shape::Shared;
 
-const MOST_WHILE_MOVING: i32 = 30_000;
-
-pub struct BulkLayer {
+pub struct SurfaceLayer {
     canvas: HtmlCanvasElement,
     gl: Gl,
-    surface: WebGlProgram,
-    cloud: WebGlProgram,
-    raster: WebGlProgram,
-    /// What the buffers hold, and how many indices or points that is.
-    uploaded: Option<(Bulk, i32)>,
+    program: WebGlProgram,
+    /// What the buffers hold, and how many indices that is.
+    uploaded: Option<(Shared<Relief>, i32)>,
 }
 
-impl BulkLayer {
+impl SurfaceLayer {
     /// `None` without WebGL2, or while the context is lost.
     pub fn new(canvas: &HtmlCanvasElement) -> Option<Self> {
         let options = WebGlContextAttributes::new();
         // Exports read the canvas long after it was drawn.
         options.set_preserve_drawing_buffer(true);
         let gl: Gl = canvas.get_context_with_context_options("webgl2", &options).ok()??.dyn_into().ok()?;
-        let surface = program(&gl, include_str!("shaders/surface.vert"), include_str!("shaders/surface.frag"))?;
-        let cloud = program(&gl, include_str!("shaders/cloud.vert"), include_str!("shaders/cloud.frag"))?;
-        let raster = program(&gl, include_str!("shaders/raster.vert"), include_str!("shaders/raster.frag"))?;
-        gl.bind_texture(Gl::TEXTURE_2D, gl.create_texture().as_ref());
-        gl.pixel_storei(Gl::UNPACK_ALIGNMENT, 1);
+        let program = program(&gl, include_str!("shaders/surface.vert"), include_str!("shaders/surface.frag"))?;
         for target in [Gl::ARRAY_BUFFER, Gl::ELEMENT_ARRAY_BUFFER] {
             gl.bind_buffer(target, gl.create_buffer().as_ref());
         }
@@ -42,52 +34,33 @@ impl BulkLayer {
         gl.depth_func(Gl::LEQUAL);
         gl.enable(Gl::BLEND);
         gl.blend_func(Gl::ONE, Gl::ONE_MINUS_SRC_ALPHA);
-        Some(Self { canvas: canvas.clone(), gl, surface, cloud, raster, uploaded: None })
+        Some(Self { canvas: canvas.clone(), gl, program, uploaded: None })
     }
 
-    /// Says whether some of a cloud was left out, as it is while the camera moves.
-    pub fn draw(&mut self, bulk: &Bulk, projection: &Projection, palette: &Palette, is_moving: bool) -> bool {
+    pub fn draw(&mut self, relief: &Shared<Relief>, projection: &Projection, palette: &Palette) {
         let count = match &self.uploaded {
-            Some((uploaded, count)) if uploaded == bulk => *count,
-            _ => self.upload(bulk),
+            Some((uploaded, count)) if uploaded == relief => *count,
+            _ => self.upload(&relief.0),
         };
-        self.uploaded = Some((bulk.clone(), count));
-        let (gl, density) = (&self.gl, fit_canvas(&self.canvas, projection.size));
+        self.uploaded = Some((relief.clone(), count));
+        let (gl, relief) = (&self.gl, &relief.0);
+        fit_canvas(&self.canvas, projection.size);
         gl.viewport(0, 0, self.canvas.width() as i32, self.canvas.height() as i32);
         gl.clear(Gl::COLOR_BUFFER_BIT | Gl::DEPTH_BUFFER_BIT);
-        match bulk {
-            Bulk::Surface(relief) => {
-                self.aim(&self.surface, projection, relief.0.centre.push(0.0), relief.0.half.push(1.0));
-                self.colour(&self.surface, palette, Ink::Level);
-                gl.uniform1f(gl.get_uniform_location(&self.surface, "gamma").as_ref(), relief.0.gamma() as f32);
-                gl.draw_elements_with_i32(Gl::TRIANGLES, count, Gl::UNSIGNED_SHORT, 0);
-                false
-            }
-            Bulk::Raster(raster) => {
-                self.aim(
-                    &self.raster,
-                    projection,
-                    Vector::zeros(),
-                    Vector::new(raster.0.size[0] as f64, raster.0.size[1] as f64, 1.0),
-                );
-                gl.draw_arrays(Gl::TRIANGLE_STRIP, 0, count);
-                false
-            }
-            Bulk::Cloud(cloud) => {
-                self.aim(&self.cloud, projection, Vector::zeros(), Vector::repeat(cloud.0.radius));
-                self.colour(&self.cloud, palette, |class| cloud.0.inks[class % cloud.0.inks.len()]);
-                let diameter = (300.0 / f64::from(count).sqrt()).clamp(1.5, 5.0) * density;
-                gl.uniform1f(gl.get_uniform_location(&self.cloud, "diameter").as_ref(), diameter as f32);
-                let drawn = if is_moving { count.min(MOST_WHILE_MOVING) } else { count };
-                gl.draw_arrays(Gl::POINTS, 0, drawn);
-                drawn < count
-            }
-        }
+        self.aim(projection, relief.centre.push(0.0), relief.half.push(1.0));
+        let channels =
+            (0..LEVELS).flat_map(|level| palette.rgb(Ink::Level(level))).map(|channel| f32::from(channel) / 255.0);
+        gl.uniform3fv_with_f32_array(
+            gl.get_uniform_location(&self.program, "colours").as_ref(),
+            &channels.collect::<Vec<_>>(),
+        );
+        gl.uniform1f(gl.get_uniform_location(&self.program, "gamma").as_ref(), relief.gamma() as f32);
+        gl.draw_elements_with_i32(Gl::TRIANGLES, count, Gl::UNSIGNED_SHORT, 0);
     }
 
     /// Vertices are stored from −1 to 1 about `centre`, where 32-bit floats are precise enough.
-    fn aim(&self, program: &WebGlProgram, projection: &Projection, centre: Vector, half: Vector) {
-        let gl = &self.gl;
+    fn aim(&self, projection: &Projection, centre: Vector, half: Vector) {
+        let (gl, program) = (&self.gl, &self.program);
         let location = |name: &str| gl.get_uniform_location(program, name);
         gl.use_program(Some(program));
         gl.uniform_matrix3fv_with_f32_array(
@@ -102,64 +75,19 @@ impl BulkLayer {
         }
     }
 
-    fn colour(&self, program: &WebGlProgram, palette: &Palette, ink: impl Fn(usize) -> Ink) {
-        let channels = (0..LEVELS).flat_map(|index| palette.rgb(ink(index))).map(|channel| f32::from(channel) / 255.0);
-        self.gl.uniform3fv_with_f32_array(
-            self.gl.get_uniform_location(program, "colours").as_ref(),
-            &channels.collect::<Vec<_>>(),
-        );
-    }
-
-    /// Its four corners need no buffer.
-    fn upload_pixels(&self, raster: &Raster) -> i32 {
-        let (gl, [width, height]) = (&self.gl, raster.size.map(|side| side as i32));
-        gl.tex_image_2d_with_i32_and_i32_and_i32_and_format_and_type_and_opt_u8_array(
-            Gl::TEXTURE_2D,
-            0,
-            Gl::RGB8 as i32,
-            width,
-            height,
-            0,
-            Gl::RGB,
-            Gl::UNSIGNED_BYTE,
-            Some(&raster.rgb),
-        )
-        .ok();
-        for (setting, value) in [
-            (Gl::TEXTURE_MIN_FILTER, Gl::LINEAR),
-            (Gl::TEXTURE_WRAP_S, Gl::CLAMP_TO_EDGE),
-            (Gl::TEXTURE_WRAP_T, Gl::CLAMP_TO_EDGE),
-        ] {
-            gl.tex_parameteri(Gl::TEXTURE_2D, setting, value as i32);
-        }
-        (0..2).for_each(|location| gl.disable_vertex_attrib_array(location));
-        4
-    }
-
-    fn upload(&self, bulk: &Bulk) -> i32 {
-        let (vertices, extras, count) = match bulk {
-            Bulk::Surface(relief) => {
-                let indices = surface_indices(&relief.0);
-                self.gl.buffer_data_with_array_buffer_view(
-                    Gl::ELEMENT_ARRAY_BUFFER,
-                    &Uint16Array::from(&indices[..]),
-                    Gl::STATIC_DRAW,
-                );
-                (surface_vertices(&relief.0), 2, indices.len())
-            }
-            Bulk::Raster(raster) => return self.upload_pixels(&raster.0),
-            Bulk::Cloud(cloud) => (cloud_vertices(&cloud.0), 1, cloud.0.points.len()),
-        };
-        self.gl.buffer_data_with_array_buffer_view(
-            Gl::ARRAY_BUFFER,
-            &Float32Array::from(&vertices[..]),
+    fn upload(&self, relief: &Relief) -> i32 {
+        let (gl, indices, vertices) = (&self.gl, surface_indices(relief), surface_vertices(relief));
+        gl.buffer_data_with_array_buffer_view(
+            Gl::ELEMENT_ARRAY_BUFFER,
+            &Uint16Array::from(&indices[..]),
             Gl::STATIC_DRAW,
         );
-        for (location, size, offset) in [(0, 3, 0), (1, extras, 12)] {
-            self.gl.enable_vertex_attrib_array(location);
-            self.gl.vertex_attrib_pointer_with_i32(location, size, Gl::FLOAT, false, 4 * (3 + extras), offset);
+        gl.buffer_data_with_array_buffer_view(Gl::ARRAY_BUFFER, &Float32Array::from(&vertices[..]), Gl::STATIC_DRAW);
+        for (location, size, offset) in [(0, 3, 0), (1, 2, 12)] {
+            gl.enable_vertex_attrib_array(location);
+            gl.vertex_attrib_pointer_with_i32(location, size, Gl::FLOAT, false, 20, offset);
         }
-        count as i32
+        indices.len() as i32
     }
 }
 
@@ -199,15 +127,4 @@ fn surface_indices(relief: &Relief) -> Vec<u16> {
         .map(|first| [first, first + 1, first + CELLS + 2, first + CELLS + 1]);
     let whole = cells.filter(|corners| corners.iter().all(|&corner| relief.heights[corner].is_some()));
     whole.flat_map(|[a, b, c, d]| [a, b, c, a, c, d]).map(|index| index as u16).collect()
-}
-
-/// Position, then class. Rows are dealt out like cards, so that the first few thousand stand for the whole, and no class
-/// covers the others just for coming last.
-fn cloud_vertices(cloud: &Cloud) -> Vec<f32> {
-    let (mut vertices, piles) = (Vec::with_capacity(4 * cloud.points.len()), 97);
-    for (point, class) in (0..piles).flat_map(|pile| cloud.points.iter().skip(pile).step_by(piles)) {
-        vertices.extend(point.data.0[0].map(|coordinate| (coordinate / cloud.radius) as f32));
-        vertices.push(f32::from(*class));
-    }
-    vertices
 }

@@ -273,8 +273,8 @@ impl Painter<'_> {
             let text = Text {
                 centre: Pixel::zeros(),
                 spans: label.spans.clone(),
-                font: Font::Mathematics,
-                size,
+                font: if label.is_small { Font::Interface } else { Font::Mathematics },
+                size: if label.is_small { 0.68 * size } else { size },
                 ink: label.ink,
             };
             self.drawing.texts.extend(self.placer.place(text, &anchors));

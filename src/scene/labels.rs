@@ -1,9 +1,10 @@
 //! Finds each label a place beside its anchor, clear of lines, handles and other labels.
 
-use super::drawing::Text;
+use super::drawing::{Font, Text};
 use super::{Pixel, clip};
 
-const GAP: f64 = 11.0;
+const GAP: f64 = 15.0;
+const SMALL_GAP: f64 = 5.0;
 /// The directions tried around an anchor, the most natural first.
 const SIDES: [[f64; 2]; 8] =
     [[1.0, -1.0], [1.0, 1.0], [-1.0, -1.0], [-1.0, 1.0], [1.0, 0.0], [-1.0, 0.0], [0.0, -1.0], [0.0, 1.0]];
@@ -46,7 +47,7 @@ impl Placer {
 
     /// Moves `text` to its best place. `None` if every place would cover another label or leave the picture.
     pub fn place(&mut self, mut text: Text, anchors: &[Pixel]) -> Option<Text> {
-        let half = text.half_size();
+        let (half, gap) = (text.half_size(), if text.font == Font::Interface { SMALL_GAP } else { GAP });
         let mut best: Option<(f64, Pixel)> = None;
         let around = anchors.iter().flat_map(|anchor| SIDES.map(|side| (anchor, Pixel::from(side))));
         for (order, (anchor, side)) in around.enumerate() {
@@ -54,7 +55,7 @@ impl Placer {
             if best.is_some_and(|(cost, _)| cost <= preference) {
                 break;
             }
-            let centre = anchor + side.component_mul(&half) + side * (GAP + 4.0) / side.norm();
+            let centre = anchor + side.component_mul(&half) + side * gap / side.norm();
             let cost = preference + self.cost(centre, half.add_scalar(2.0));
             if cost < best.map_or(OVERLAP_COST, |(cost, _)| cost) {
                 best = Some((cost, centre));

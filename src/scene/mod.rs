@@ -4,6 +4,7 @@ mod backdrop;
 pub mod camera;
 pub mod chart;
 pub mod clip;
+pub mod cloud;
 mod contour;
 mod depth;
 pub mod drawing;

@@ -1,7 +1,7 @@
 //! Which points of a cloud are under the pointer, or inside a lasso.
 
 use super::camera::Projection;
-use super::shape::Cloud;
+use super::cloud::Cloud;
 use super::{Pixel, Vector};
 
 const REACH: f64 = 14.0;
@@ -15,20 +15,9 @@ pub enum Picking {
     Rows(Vec<usize>),
 }
 
-/// In plain arithmetic, since this runs over a million points at each move of the pointer.
-fn pixels<'a>(cloud: &'a Cloud, projection: &Projection) -> impl Iterator<Item = [f64; 2]> + 'a {
-    let [x, y] = projection.pixel(Vector::zeros()).data.0[0];
-    let [[xx, xy, _], [yx, yy, _], [zx, zy, _]] =
-        [0, 1, 2].map(|axis| projection.screen_offset(Vector::ith(axis, 1.0)).data.0[0]);
-    cloud.points.iter().map(move |(point, _)| {
-        let [a, b, c] = point.data.0[0];
-        [x + a * xx + b * yx + c * zx, y + a * xy + b * yy + c * zy]
-    })
-}
-
 pub fn nearest(cloud: &Cloud, projection: &Projection, pointer: Pixel) -> Option<usize> {
     let ([at_x, at_y], mut best) = (pointer.data.0[0], (REACH * REACH, None));
-    for (index, [x, y]) in pixels(cloud, projection).enumerate() {
+    for (index, [x, y]) in cloud.pixels(projection).enumerate() {
         let distance = (x - at_x) * (x - at_x) + (y - at_y) * (y - at_y);
         if distance < best.0 {
             best = (distance, Some(index));
@@ -51,5 +40,5 @@ pub fn inside(cloud: &Cloud, projection: &Projection, outline: &[Pixel]) -> Vec<
         y >= 0.0
             && lines.get(y as usize).is_some_and(|line| line.iter().filter(|crossing| **crossing < x).count() % 2 == 1)
     };
-    pixels(cloud, projection).enumerate().filter(|(_, pixel)| is_inside(*pixel)).map(|(index, _)| index).collect()
+    cloud.pixels(projection).enumerate().filter(|(_, pixel)| is_inside(*pixel)).map(|(index, _)| index).collect()
 }

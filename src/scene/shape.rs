@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::cloud::Cloud;
 use super::handle::Handle;
 use super::paint::{Ink, Paint};
 use super::relief::Relief;
@@ -56,6 +57,8 @@ pub struct Label {
     pub anchors: Vec<Vector>,
     pub spans: Vec<Span>,
     pub ink: Ink,
+    /// Small print, for the names in the user's table.
+    pub is_small: bool,
 }
 
 /// Equal only to itself, so that comparing two scenes never walks through bulk data.
@@ -86,16 +89,6 @@ pub struct Backdrop {
     pub is_blank: bool,
 }
 
-/// Points too many for SVG, each with its class.
-#[derive(Debug)]
-pub struct Cloud {
-    pub points: Vec<(Vector, u8)>,
-    /// No coordinate is larger than this.
-    pub radius: f64,
-    /// One for each class.
-    pub inks: Vec<Ink>,
-}
-
 /// Pixels, from the top left. It covers its own size from the origin.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Raster {
@@ -103,7 +96,7 @@ pub struct Raster {
     pub rgb: Vec<u8>,
 }
 
-/// What WebGL draws, under the shapes.
+/// What a canvas draws, under the shapes.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Bulk {
     /// Paths that pass behind it are drawn faintly.
@@ -167,6 +160,10 @@ impl Scene {
     }
 
     pub fn label(&mut self, anchors: Vec<Vector>, formula: &Formula, ink: Ink) {
-        self.labels.push(Label { anchors, spans: formula.spans(), ink });
+        self.labels.push(Label { anchors, spans: formula.spans(), ink, is_small: false });
+    }
+
+    pub fn tag(&mut self, at: Vector, name: &str, ink: Ink) {
+        self.labels.push(Label { anchors: vec![at], spans: Formula::text(name).spans(), ink, is_small: true });
     }
 }

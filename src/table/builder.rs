@@ -32,6 +32,7 @@ impl Tally {
 pub struct Builder<'a> {
     layout: &'a Layout,
     columns: Vec<Cells>,
+    gaps: Vec<usize>,
     rows: usize,
     skipped_lines: Tally,
     unreadable_cells: Tally,
@@ -51,6 +52,7 @@ impl<'a> Builder<'a> {
         Self {
             layout,
             columns: layout.marks.iter().map(empty).collect(),
+            gaps: vec![0; width],
             rows: 0,
             skipped_lines: Tally::default(),
             unreadable_cells: Tally::default(),
@@ -81,6 +83,7 @@ impl<'a> Builder<'a> {
     }
 
     /// The quick route for a line of nothing but plain numbers, which is not split first. Returns its length, with its line break.
+    #[inline(never)]
     pub fn add_plain_numbers(&mut self, bytes: &[u8]) -> Option<usize> {
         if self.lines < self.layout.skipped || !self.layout.is_all_plain {
             return None;
@@ -111,6 +114,7 @@ impl<'a> Builder<'a> {
         Some(length)
     }
 
+    #[inline(never)]
     pub fn add_line(&mut self, cells: &mut Vec<&str>, place: &Place) -> Result<(), String> {
         if cells.iter().all(|cell| cell.is_empty()) {
             return Ok(());
@@ -160,6 +164,7 @@ impl<'a> Builder<'a> {
                             format!("{text} on line {} of {name} is not a number and counts as missing", place.line())
                         });
                     }
+                    self.gaps[index] += usize::from(value.is_none());
                     values.push(value.unwrap_or(f64::NAN));
                 }
                 Cells::Words(words) => words.push(text),
@@ -196,8 +201,11 @@ impl<'a> Builder<'a> {
     pub fn finish(self) -> Table {
         let tallies = [self.skipped_lines, self.unreadable_cells].into_iter().filter_map(Tally::sentence);
         let notes = self.layout.notes.iter().cloned().chain(tallies).collect();
-        let columns =
-            self.layout.names.iter().zip(self.columns).map(|(name, cells)| Column { name: name.clone(), cells });
+        let columns = self.layout.names.iter().zip(self.columns).zip(self.gaps).map(|((name, cells), gaps)| Column {
+            name: name.clone(),
+            cells,
+            gaps,
+        });
         Table { columns: columns.collect(), rows: self.rows, notes, dialect: self.dialect }
     }
 }

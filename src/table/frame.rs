@@ -89,7 +89,7 @@ impl Selection {
         let (mut columns, mut is_kept) = (self.wanted_columns(roles), vec![true; table.rows]);
         self.excluded.iter().filter(|row| **row < table.rows).for_each(|&row| is_kept[row] = false);
         let (available, mut gappiest) = (is_kept.iter().filter(|kept| **kept).count(), (0, 0));
-        let gaps = |place: usize| numbers(place).iter().filter(|value| value.is_nan()).count();
+        let gaps = |place: usize| table.columns[place].gaps;
         let with_gaps: Vec<usize> =
             columns.iter().chain(&self.target).copied().filter(|&place| gaps(place) > 0).collect();
         for &place in with_gaps.iter().filter(|place| !self.fills_gaps || Some(**place) == self.target) {
@@ -124,8 +124,7 @@ impl Selection {
         }
         let mut filled = 0;
         let filling = |&place: &usize| {
-            let count =
-                with_gaps.contains(&place).then(|| present(place).count()).filter(|count| *count < rows.len())?;
+            let count = (gaps(place) > 0).then(|| present(place).count()).filter(|count| *count < rows.len())?;
             filled += rows.len() - count;
             Some(present(place).map(|value| self.logarithm.apply(value)).sum::<f64>() / count as f64)
         };

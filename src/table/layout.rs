@@ -3,6 +3,7 @@
 use super::cell::{self, DecimalMark};
 
 const SAMPLE_ROWS: usize = 300;
+pub const FEWEST_SAMPLE_ROWS: usize = 12;
 const SAMPLE_BYTES: usize = 40_000;
 
 type Row = Vec<String>;
@@ -43,7 +44,7 @@ fn filled(cells: &[impl AsRef<str>]) -> usize {
 fn sample(text: &str, separator: u8) -> Vec<Row> {
     let records = records(text, separator).into_records().map_while(Result::ok);
     let near_top = records.enumerate().take_while(|(index, record)| {
-        *index < 12 || record.position().is_some_and(|position| position.byte() < SAMPLE_BYTES as u64)
+        *index < FEWEST_SAMPLE_ROWS || record.position().is_some_and(|position| position.byte() < SAMPLE_BYTES as u64)
     });
     let rows = near_top.filter_map(|(_, record)| {
         let cells: Vec<&str> = cells(record.iter(), separator).collect();

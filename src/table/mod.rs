@@ -1,18 +1,27 @@
 //! Files → typed columns, and the choice of rows and columns that an analysis is given.
 
+#[cfg(feature = "worker")]
 mod builder;
-mod cell;
+pub mod cell;
 pub mod frame;
+#[cfg(feature = "worker")]
 mod layout;
+#[cfg(feature = "worker")]
 mod read;
 mod roles;
+#[cfg(feature = "worker")]
 mod transpose;
+#[cfg(feature = "worker")]
 mod workbook;
+
+use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+#[cfg(feature = "worker")]
 pub use read::{Input, read};
 pub use roles::{Role, class_column, doubtful_column, label_column, role};
+#[cfg(feature = "worker")]
 pub use transpose::transpose;
 
 pub const MOST_BYTES: u64 = 1_000_000_000;
@@ -52,6 +61,8 @@ pub struct Dialect {
 pub struct Column {
     pub name: String,
     pub cells: Cells,
+    /// How many of its numbers are missing.
+    pub gaps: usize,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -72,7 +83,7 @@ pub struct Words {
 pub struct Classes {
     pub names: Vec<String>,
     /// Each row's place in `names`.
-    pub rows: Vec<u8>,
+    pub rows: Rc<[u8]>,
 }
 
 impl Words {
@@ -118,7 +129,7 @@ impl Column {
             values: impl Iterator<Item = Value>,
             known: &mut Vec<Value>,
             is_same: impl Fn(&Value, &Value) -> bool,
-        ) -> Option<Vec<u8>> {
+        ) -> Option<Rc<[u8]>> {
             let class = |value: Value| {
                 let class = known.iter().position(|other| is_same(other, &value)).unwrap_or(known.len());
                 known.extend((class == known.len()).then_some(value));
@@ -147,6 +158,7 @@ impl Column {
 
 const UNKNOWN: &str = "unknown";
 
+#[cfg(feature = "worker")]
 fn check_shape(rows: usize, columns: usize) -> Result<(), String> {
     if rows > MOST_ROWS || columns > MOST_COLUMNS || rows.saturating_mul(columns) > MOST_CELLS {
         let [rows, columns, cells] = [(MOST_ROWS, "row"), (MOST_COLUMNS, "column"), (MOST_CELLS, "cell")]

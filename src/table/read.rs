@@ -12,7 +12,9 @@ use super::{MOST_BYTES, Table, check_shape, workbook};
 
 const ENCODING_SAMPLE_BYTES: u64 = 200_000;
 /// Enough for the first few rows of the widest table.
-const PIECE_BYTES: u64 = 4_000_000;
+const LONGEST_LINE_BYTES: usize = 4_000_000;
+/// Few enough to stay in the cache.
+const PIECE_BYTES: usize = 250_000;
 const FOOTER_LINES: usize = 5;
 
 pub trait Input: Read + Seek {}
@@ -49,11 +51,14 @@ pub fn read(file: &mut dyn Input, sheet: Option<&str>, report: &dyn Fn(f64)) -> 
 }
 
 fn read_text(input: &mut dyn Read, length: f64, encoding: &str, report: &dyn Fn(f64)) -> Result<Table, String> {
-    let mut bytes = Vec::with_capacity(PIECE_BYTES as usize + 1);
+    let mut bytes = Vec::with_capacity(2 * PIECE_BYTES);
     let mut fill = |bytes: &mut Vec<u8>| {
-        input.take(PIECE_BYTES).read_to_end(bytes).map(|count| (count as u64) < PIECE_BYTES).map_err(unreadable)
+        input.take(PIECE_BYTES as u64).read_to_end(bytes).map(|count| count < PIECE_BYTES).map_err(unreadable)
     };
     let mut is_last = fill(&mut bytes)?;
+    while !is_last && bytes.len() < LONGEST_LINE_BYTES && line_breaks(&bytes) < layout::FEWEST_SAMPLE_ROWS {
+        is_last = fill(&mut bytes)?;
+    }
     if bytes.iter().take(2_000).any(|byte| *byte == 0) {
         return Err(
             "This is neither a text file nor an .xlsx workbook. Save it as one of those, and open that.".to_owned()
@@ -71,7 +76,7 @@ fn read_text(input: &mut dyn Read, length: f64, encoding: &str, report: &dyn Fn(
         let used = read_piece(&Place { text, first_line, is_last, start: 0, end: 0 }, &layout, &mut builder)?;
         if is_last {
             return builder.expect(f64::INFINITY).map(|()| builder.finish());
-        } else if used == 0 {
+        } else if used == 0 && bytes.len() > LONGEST_LINE_BYTES {
             return Err(format!(
                 "Line {first_line} opens a quotation mark that it does not close, or is longer than the limit of 4 MB."
             ));
@@ -84,6 +89,7 @@ fn read_text(input: &mut dyn Read, length: f64, encoding: &str, report: &dyn Fn(
     }
 }
 
+#[inline(never)]
 fn whole_lines(bytes: &[u8], is_last: bool) -> &str {
     let end = if is_last {
         bytes.len()
@@ -93,6 +99,7 @@ fn whole_lines(bytes: &[u8], is_last: bool) -> &str {
     str::from_utf8(&bytes[..end]).expect("the decoder writes UTF-8, and a line ends between characters")
 }
 
+#[inline(never)]
 fn line_breaks(bytes: &[u8]) -> usize {
     let count = |end: u8| {
         bytes.chunks(255).map(|chunk| usize::from(chunk.iter().map(|byte| u8::from(*byte == end)).sum::<u8>())).sum()
@@ -101,6 +108,7 @@ fn line_breaks(bytes: &[u8]) -> usize {
 }
 
 /// Returns how many bytes were used; a quoted cell that runs off the end is left for the next piece.
+#[inline(never)]
 fn read_piece(piece: &Place, layout: &Layout, builder: &mut Builder) -> Result<usize, String> {
     let (text, mut start) = (piece.text, 0);
     if !text.contains('"') {

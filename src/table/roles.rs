@@ -49,7 +49,7 @@ pub fn role(column: &Column) -> Role {
     if values.len() > 1 && present().all(|value| value == first) {
         return Role::Constant;
     }
-    if present().nth((values.len() - 1) / 2).is_none() {
+    if 2 * column.gaps > values.len() {
         return Role::MostlyEmpty;
     }
     if present().any(|value| value.fract() != 0.0) {

@@ -9,12 +9,19 @@ pub fn transpose(mut table: Table) -> Result<Table, String> {
     let is_sample = |place: &usize| matches!(roles[*place], Role::Measure | Role::Constant | Role::MostlyEmpty);
     let samples: Vec<&Column> = (0..roles.len()).filter(is_sample).map(|place| &table.columns[place]).collect();
     check_shape(samples.len(), table.rows + 1).map_err(|cause| format!("It cannot be transposed. {cause}"))?;
-    let turned = |row: usize| Column {
-        name: label.map_or_else(|| format!("row {}", row + 1), |label| table.columns[label].text(row)),
-        cells: Cells::Numbers(samples.iter().filter_map(|sample| Some(sample.numbers()?[row])).collect()),
+    let turned = |row: usize| {
+        let values: Vec<f64> = samples.iter().filter_map(|sample| Some(sample.numbers()?[row])).collect();
+        Column {
+            gaps: values.iter().filter(|value| value.is_nan()).count(),
+            name: label.map_or_else(|| format!("row {}", row + 1), |label| table.columns[label].text(row)),
+            cells: Cells::Numbers(values),
+        }
     };
-    let names =
-        Column { name: "sample".to_owned(), cells: Cells::Words(samples.iter().map(|sample| &sample.name).collect()) };
+    let names = Column {
+        name: "sample".to_owned(),
+        gaps: 0,
+        cells: Cells::Words(samples.iter().map(|sample| &sample.name).collect()),
+    };
     let (rows, columns) = (samples.len(), [names].into_iter().chain((0..table.rows).map(turned)).collect());
     let others = (0..roles.len()).filter(|place| !is_sample(place) && Some(*place) != label);
     let others: Vec<String> = others.map(|place| crate::notation::prose::quote(&table.columns[place].name)).collect();

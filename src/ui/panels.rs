@@ -16,6 +16,8 @@ use crate::scene::panel::{Content, LegendEntry, Panel};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Arrangement {
     SideBySide,
+    /// Two, with the first the wider.
+    WideAndNarrow,
     /// The first on the left; the others stacked on the right.
     OneAndStack,
     /// The last across the bottom; the others in a row above it.
@@ -52,6 +54,7 @@ pub fn Panels(props: &PanelsProps) -> Html {
     };
     let arrangement = match props.arrangement {
         Arrangement::SideBySide => "side-by-side",
+        Arrangement::WideAndNarrow => "wide-and-narrow",
         Arrangement::OneAndStack => "one-and-stack",
         Arrangement::RowAndBase => "row-and-base",
     };

@@ -108,7 +108,7 @@ journey('a link waits for a file and applies its settings to it', 'pca?data=file
   assert.equal((await results(page)).rows, 4);
 });
 
-journey('a big table dropped on Systems opens in PCA, drawn by WebGL', 'systems', async (page) => {
+journey('a big table dropped on Systems opens in PCA, painted on a canvas', 'systems', async (page) => {
   await page.evaluate(() => {
     const rows = Array.from(
       { length: 5000 },

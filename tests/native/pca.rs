@@ -1,8 +1,8 @@
 //! Principal components against scikit-learn, and by their defining properties.
 
 use eigenscope::labs::pca::model::Pca;
-use eigenscope::math::pca::{Components, singular_values_of_two};
-use eigenscope::math::pca_large::{self, Route};
+use eigenscope::math::pca::{Components, Route, singular_values_of_two};
+use eigenscope::math::pca_large;
 use proptest::prelude::*;
 
 use crate::support::{assert_close, open, seeded, settle};
@@ -34,6 +34,22 @@ fn both_routes_hold_over_many_blocks_of_rows_and_a_large_offset() {
     }
 }
 
+/// Large enough for faer to divide and conquer, with repeated and zero variances.
+#[test]
+fn many_columns_at_any_scale() {
+    let mut draws = eigenscope::math::random::Draws::new(2, 2);
+    for (rows, width, unit) in [(170, 141, 1e-40), (140, 300, 1e40)] {
+        let mut columns: Vec<Vec<f64>> =
+            (0..width).map(|_| (0..rows).map(|_| unit * draws.normal()).collect()).collect();
+        for is_degenerate in [false, true] {
+            for column in (20..width).filter(|_| is_degenerate) {
+                columns[column] = (0..rows).map(|row| if row == column % 100 { unit } else { 0.0 }).collect();
+            }
+            check(&columns, &pca_large::components(&columns, false, Route::Covariance, &|_| ()).unwrap());
+        }
+    }
+}
+
 fn table(columns: std::ops::Range<usize>) -> impl Strategy<Value = Vec<Vec<f64>>> {
     (2..9usize, columns, -6..6i32).prop_flat_map(|(rows, columns, power)| {
         let value = (-3..=3).prop_map(move |digit| f64::from(digit) * 10f64.powi(power));
@@ -53,9 +69,10 @@ fn check(columns: &Vec<Vec<f64>>, components: &Components) {
     assert_eq!(count, columns.len().min(columns[0].len() - 1));
     assert!(components.variances.is_sorted_by(|a, b| a >= b));
     assert!((components.total_variance() - total).abs() <= 1e-9 * total + f64::MIN_POSITIVE);
+    let scores: Vec<Vec<f64>> = (0..count).map(|component| components.scores(columns, component)).collect();
     for (i, j) in (0..count).flat_map(|i| (0..=i).map(move |j| (i, j))) {
         let same = f64::from(u8::from(i == j));
-        let covariance = dot(&components.scores(columns, i), &components.scores(columns, j)) / freedom;
+        let covariance = dot(&scores[i], &scores[j]) / freedom;
         assert_close(
             &[dot(&components.loadings[i], &components.loadings[j]), covariance / total],
             &[same, same * components.variances[i] / total],

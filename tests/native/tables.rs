@@ -36,14 +36,15 @@ struct Analysis {
 fn analysed(text: &[u8]) -> Result<Analysis, String> {
     let session = settled("data=file", text);
     let Some(loaded) = &session.lab.desk.loaded else { return Err(session.lab.failure().unwrap().to_owned()) };
-    let scores = loaded.scatter.as_ref().unwrap().cloud.points.iter().flat_map(|(point, _)| point.iter());
+    let cloud = &loaded.scatter.as_ref().unwrap().cloud;
+    let scores = (0..cloud.count()).map(|row| cloud.point(row).unwrap().sum());
     Ok(Analysis {
         rows: loaded.fit.chosen.rows.len(),
         roles: loaded.preview.columns.iter().map(|column| column.role).collect(),
         coloured_by: loaded.preview.usual_colour,
         incomplete: loaded.fit.chosen.incomplete,
         notes: loaded.preview.notes.clone(),
-        is_finite: scores.chain(&loaded.fit.components.variances).all(|value| value.is_finite()),
+        is_finite: scores.chain(loaded.fit.components.variances.clone()).all(f64::is_finite),
     })
 }
 

@@ -16,7 +16,7 @@ use self::blob::BlobReader;
 
 const REPORT_EVERY_MS: f64 = 150.0;
 /// Each read of a file is a call to another process, so they are few and large.
-const BYTES_PER_READ: usize = 8_000_000;
+const BYTES_PER_READ: usize = 4_000_000;
 
 thread_local! {
     static SERVER: RefCell<Server> = RefCell::default();

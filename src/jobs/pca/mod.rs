@@ -1,19 +1,23 @@
 //! What the PCA lab may ask about a table. The worker keeps the table and its fit, so only a new `Spec` refits.
 
 mod csv;
+#[cfg(feature = "worker")]
 mod work;
+
+use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::csv::{csv_line, csv_text};
+#[cfg(feature = "worker")]
 pub use self::work::Desk;
 use super::Source;
 use crate::math::factor_analysis::FactorModel;
 use crate::math::fisher::Discriminant;
 use crate::math::mixture::Mixture;
-use crate::math::pca::Components;
-use crate::math::pca_large::Route;
+use crate::math::pca::{Components, Route};
 use crate::math::regression::Regression;
+use crate::scene::cloud::Points;
 use crate::table::frame::{Chosen, Selection};
 use crate::table::{Classes, Dialect, Role, Words};
 
@@ -110,13 +114,6 @@ pub struct Fit {
     pub components: Components,
 }
 
-/// Each row used, in up to three coordinates. Pictures need no more than 32 bits, as shares of `unit`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Points {
-    pub shares: Vec<[f32; 3]>,
-    pub unit: f64,
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Colours {
     pub column: usize,
@@ -135,15 +132,15 @@ pub struct Listed {
 /// The answer to the `Ask` of the same name. A sentence says why one cannot be given.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Part {
-    Fit(Fit),
-    Scores(Points),
+    Fit(Rc<Fit>),
+    Scores(Rc<Points>),
     Colours(Result<Option<Colours>, String>),
     Labels(Option<Words>),
     Rows(Vec<Listed>),
-    Fisher(Result<(Discriminant, Points), String>),
+    Fisher(Result<(Discriminant, Rc<Points>), String>),
     Factors(Result<FactorModel, String>),
     /// With each row's prediction and target.
-    Regression(Result<(Regression, Points), String>),
+    Regression(Result<(Regression, Rc<Points>), String>),
     Mixture(Vec<Mixture>),
     OtherRoute(Vec<f64>),
     ScoresFile(String),

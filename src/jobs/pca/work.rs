@@ -1,7 +1,9 @@
 //! Answers the PCA lab, from the table and the fit that were last used.
 
+use std::rc::Rc;
+
 use super::{
-    Answer, Ask, Colours, ColumnPreview, Fit, Listed, MOST_COMPONENTS, MOST_LISTED_COLUMNS, Origin, Part, Pick, Points,
+    Answer, Ask, Colours, ColumnPreview, Fit, Listed, MOST_COMPONENTS, MOST_LISTED_COLUMNS, Origin, Part, Pick,
     Preview, Request, Spec, csv_line, csv_text,
 };
 use crate::jobs::{Progress, Source, datasets};
@@ -9,9 +11,11 @@ use crate::math::columns::{self, Columns};
 use crate::math::factor_analysis::{self, FactorModel};
 use crate::math::fisher::{Discriminant, Obstacle};
 use crate::math::mixture::Mixture;
-use crate::math::pca_large::{self, Route};
+use crate::math::pca::Route;
+use crate::math::pca_large;
 use crate::math::regression::Regression;
 use crate::notation::{number, prose};
+use crate::scene::cloud::Points;
 use crate::scene::paint::HEATS;
 use crate::table::frame::Frame;
 use crate::table::{self, Classes, Input, Role, Table};
@@ -23,7 +27,7 @@ const MOST_NUMBERS_IN_A_FILE: usize = 20_000_000;
 #[derive(Default)]
 pub struct Desk {
     loaded: Option<(Origin, Table, Vec<Role>, Preview)>,
-    fitted: Option<(Spec, Fit)>,
+    fitted: Option<(Spec, Rc<Fit>)>,
     regression: Option<Regression>,
 }
 
@@ -39,7 +43,7 @@ impl Desk {
         let sent = asks.contains(&Ask::Fit).then(|| preview.clone());
         let kept = self.fitted.take().filter(|(fitted, _)| fitted == spec);
         self.regression.take_if(|_| kept.is_none());
-        let (_, fit) = match kept.map_or_else(|| Ok((spec.clone(), fit(table, roles, spec, report)?)), Ok) {
+        let (_, fit) = match kept.map_or_else(|| Ok((spec.clone(), Rc::new(fit(table, roles, spec, report)?))), Ok) {
             Ok(fitted) => self.fitted.insert(fitted),
             Err(message) => return Ok(Answer { preview: sent, parts: Err(message) }),
         };
@@ -64,7 +68,7 @@ fn load(
         name: column.name.clone(),
         role,
         start: (0..table.rows.min(4)).map(|row| prose::shorten(&column.text(row), 14)).collect::<Vec<_>>().join(" · "),
-        gaps: column.numbers().map_or(0, |values| values.iter().filter(|value| value.is_nan()).count()),
+        gaps: column.gaps,
     };
     let preview = Preview {
         columns: table.columns.iter().zip(&roles).map(column).collect(),
@@ -104,23 +108,14 @@ fn fit(table: &Table, roles: &[Role], spec: &Spec, report: &dyn Fn(Progress)) ->
 
 struct Work<'a> {
     frame: Frame<'a>,
-    fit: &'a Fit,
+    fit: &'a Rc<Fit>,
     spec: &'a Spec,
     preview: &'a Preview,
     report: &'a dyn Fn(Progress),
 }
 
-/// From up to three lists of equal length.
-fn points(coordinates: &[Vec<f64>]) -> Points {
-    let unit = coordinates
-        .iter()
-        .flatten()
-        .fold(f64::MIN_POSITIVE, |largest, value| if value.abs() > largest { value.abs() } else { largest });
-    let mut shares = vec![[0.0; 3]; coordinates[0].len()];
-    for (axis, values) in coordinates.iter().enumerate() {
-        shares.iter_mut().zip(values).for_each(|(point, value)| point[axis] = (value / unit) as f32);
-    }
-    Points { shares, unit }
+fn points(coordinates: &[Vec<f64>]) -> Rc<Points> {
+    Rc::new(Points::new(coordinates))
 }
 
 impl Work<'_> {
@@ -218,7 +213,7 @@ impl Work<'_> {
         Ok(Some(Colours { column: place, classes: Classes { names, rows }, is_scale: true }))
     }
 
-    fn fisher(&self, pick: Pick) -> Result<(Discriminant, Points), String> {
+    fn fisher(&self, pick: Pick) -> Result<(Discriminant, Rc<Points>), String> {
         let colours = self.colours(pick)?.filter(|colours| !colours.is_scale);
         let classes = colours
             .ok_or("Fisher’s discriminant needs classes. Under “Colour by”, choose a column that has from 2 to 12.")?
@@ -252,7 +247,7 @@ impl Work<'_> {
         }
     }
 
-    fn regression(&self, k: usize, kept: &mut Option<Regression>) -> Result<(Regression, Points), String> {
+    fn regression(&self, k: usize, kept: &mut Option<Regression>) -> Result<(Regression, Rc<Points>), String> {
         let place = self.spec.selection.target.ok_or("Choose the column to predict.")?;
         if self.frame.width() > MOST_FOR_REGRESSION || self.frame.height() < 4 {
             return Err(format!(

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::cloud::{self, Cloud, axes, views};
 use super::desk::Desk;
 use super::photo::{self, Album, Photo};
-use super::scatter::{self, FLAT_CAMERA, Scatter};
+use super::scatter::{self, FLAT_CAMERA};
 use super::settings::{Settings, View};
 use super::solid::{self, Solid};
 use super::table::{self, Shown, provenance, still};
@@ -171,7 +171,9 @@ impl Pca {
     }
 
     fn solid_scores(&self, camera: Camera) -> Gripped<Grip> {
-        let mut sketch = Scatter::new(self.solid.scores(), None)
+        let mut sketch = self
+            .solid
+            .scatter()
             .sketch([0, 1].map(|axis| scatter::axis_name(&self.solid.components, axis)).into(), Space::Plane);
         sketch.scene.pickable = None;
         sketch.finish(["Scores", "each point is a row"], Space::Plane, FLAT_CAMERA, camera)
@@ -325,10 +327,9 @@ impl Lab for Pca {
         match self.data {
             Data::Photo | Data::OwnPhoto => Vec::from_iter(self.photo().map(|photo| (photo::CAMERA, photo.home()))),
             Data::Cloud(_) => vec![(axes::CAMERA, axes::home(&self.cloud))],
-            Data::Solid => vec![
-                (solid::CAMERA, solid::home(&self.solid)),
-                (FLAT_CAMERA, Scatter::new(self.solid.scores(), None).flat_home()),
-            ],
+            Data::Solid => {
+                vec![(solid::CAMERA, solid::home(&self.solid)), (FLAT_CAMERA, self.solid.scatter().flat_home())]
+            }
             Data::BuiltIn(_) | Data::File => self.shown().map(Shown::cameras).unwrap_or_default(),
         }
     }
@@ -354,7 +355,13 @@ impl Lab for Pca {
                 vec![still(Panel::new("Scores", "", Content::Absent(waiting.to_owned())))]
             }
         };
-        (if panels.len() == 3 { Arrangement::OneAndStack } else { Arrangement::SideBySide }, panels)
+        let arrangement = match (panels.len(), self.settings.view) {
+            (3, _) if self.photo().is_some() => Arrangement::RowAndBase,
+            (3, _) => Arrangement::OneAndStack,
+            (2, View::Loadings) => Arrangement::WideAndNarrow,
+            _ => Arrangement::SideBySide,
+        };
+        (arrangement, panels)
     }
 
     fn verdict(&self) -> Verdict {

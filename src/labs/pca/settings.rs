@@ -3,7 +3,7 @@
 use crate::jobs::Source;
 use crate::jobs::pca::{MOST_COMPONENTS, Origin, Pick, Spec};
 use crate::labs::reader::{self, Reader, positions, write_positions};
-use crate::math::pca_large::Route;
+use crate::math::pca::Route;
 use crate::notation::link::Keys;
 use crate::notation::{Reading, function, number};
 use crate::table::frame::{Logarithm, Selection};

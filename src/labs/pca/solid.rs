@@ -5,12 +5,14 @@ use nalgebra::{Matrix3, Rotation3, UnitQuaternion};
 use super::cloud;
 use super::cloud::axes::{COMPONENTS, LOST};
 use super::model::Grip;
+use super::scatter::Scatter;
 use crate::labs::lab::{Gripped, Sketch};
 use crate::math::pca::Components;
 use crate::math::random::Draws;
 use crate::math::tidy::Step;
 use crate::notation::formula::Formula;
 use crate::scene::camera::{Camera, Space};
+use crate::scene::cloud::Points;
 use crate::scene::paint::{Ink, Paint};
 use crate::scene::shape::{Marker, Shape};
 use crate::scene::{self, Vector};
@@ -39,8 +41,12 @@ impl Solid {
         Self { thickness, components: cloud::fit(&points, 3, standardise), points }
     }
 
+    pub fn scatter(&self) -> Scatter {
+        Scatter::new(Points::new(&cloud::columns(&self.scores(), 3)).into(), Vector::repeat(1.0), None)
+    }
+
     /// Each point's coordinates along the three components.
-    pub fn scores(&self) -> Vec<Vector> {
+    fn scores(&self) -> Vec<Vector> {
         let columns = cloud::columns(&self.points, 3);
         let scores = [0, 1, 2].map(|component| self.components.scores(&columns, component));
         (0..self.points.len()).map(|row| Vector::from_fn(|component, _| scores[component][row])).collect()

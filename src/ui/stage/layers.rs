@@ -8,8 +8,9 @@ use web_sys::{Element, FocusOptions, HtmlCanvasElement, HtmlElement};
 use yew::Callback;
 
 use crate::platform;
+use crate::render::bitmap;
 use crate::render::layer::Layer;
-use crate::render::webgl::BulkLayer;
+use crate::render::webgl::SurfaceLayer;
 use crate::scene;
 use crate::scene::camera::Projection;
 use crate::scene::paint::Palette;
@@ -20,8 +21,10 @@ pub struct Layers {
     root: Element,
     backdrop: Layer,
     canvas: HtmlCanvasElement,
+    /// A canvas that has had a WebGL context can have no other.
+    plain_canvas: HtmlCanvasElement,
     /// `None` until it is first needed; then `Some(None)` if the browser has no WebGL2.
-    webgl: Option<Option<BulkLayer>>,
+    webgl: Option<Option<SurfaceLayer>>,
     shapes: Layer,
     still: Option<Still>,
     cursor: &'static str,
@@ -42,13 +45,17 @@ struct Still {
 impl Layers {
     pub fn new(root: &Element) -> Self {
         let backdrop = Layer::new(root);
-        let canvas: HtmlCanvasElement = platform::create("canvas");
-        canvas.set_hidden(true);
-        root.append_child(&canvas).expect("an element can hold a canvas");
+        let [canvas, plain_canvas] = [(); 2].map(|()| {
+            let canvas: HtmlCanvasElement = platform::create("canvas");
+            canvas.set_hidden(true);
+            root.append_child(&canvas).expect("an element can hold a canvas");
+            canvas
+        });
         Self {
             root: root.clone(),
             backdrop,
             canvas,
+            plain_canvas,
             webgl: None,
             shapes: Layer::new(root),
             still: None,
@@ -67,20 +74,31 @@ impl Layers {
             palette,
             weight,
         };
+        let is_surface = matches!(scene.bulk, Some(Bulk::Surface(_)));
         if self.still.as_ref() != Some(&still) {
             self.backdrop.show(scene::draw_backdrop(&scene.backdrop, projection, weight), &around.palette);
-            self.canvas.set_hidden(scene.bulk.is_none());
-            if let Some(bulk) = scene.bulk()
-                && let Some(webgl) = self.webgl.get_or_insert_with(|| BulkLayer::new(&self.canvas))
-            {
-                let is_moving =
-                    self.still.as_ref().is_some_and(|old| old.bulk == still.bulk && old.projection != *projection);
-                self.is_thinned = webgl.draw(bulk, projection, &around.palette, is_moving);
+            self.canvas.set_hidden(!is_surface);
+            self.plain_canvas.set_hidden(is_surface || scene.bulk.is_none());
+            let is_moving =
+                self.still.as_ref().is_some_and(|old| old.bulk == still.bulk && old.projection != *projection);
+            self.is_thinned = false;
+            match scene.bulk() {
+                Some(Bulk::Surface(relief)) => self
+                    .webgl
+                    .get_or_insert_with(|| SurfaceLayer::new(&self.canvas))
+                    .iter_mut()
+                    .for_each(|webgl| webgl.draw(relief, projection, &around.palette)),
+                Some(Bulk::Cloud(cloud)) => {
+                    self.is_thinned =
+                        bitmap::draw_cloud(&self.plain_canvas, &cloud.0, projection, &around.palette, is_moving)
+                }
+                Some(Bulk::Raster(raster)) => drop(bitmap::draw_raster(&self.plain_canvas, &raster.0, projection)),
+                None => {}
             }
             self.still = Some(still);
         }
         self.shapes.show(scene::draw_scene(scene, projection, self.backdrop.shown(), around.look), &around.palette);
-        scene.bulk.is_none() || matches!(self.webgl, Some(Some(_)))
+        !is_surface || matches!(self.webgl, Some(Some(_)))
     }
 
     pub fn watch_context(&self, restored: Callback<()>) -> [EventListener; 2] {

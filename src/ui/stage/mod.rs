@@ -1,4 +1,4 @@
-//! The one stage that every picture stands on, in 2D and 3D: a backdrop, a WebGL canvas and the shapes, on one camera.
+//! The one stage that every picture stands on, in 2D and 3D: a backdrop, a canvas and the shapes, on one camera.
 
 mod gesture;
 mod input;

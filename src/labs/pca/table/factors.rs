@@ -7,7 +7,7 @@ use crate::jobs::{Dataset, Source};
 use crate::labs::lab::{Gripped, Sketch};
 use crate::labs::pca::model::Grip;
 use crate::math::factor_analysis::{FactorModel, LEAST_UNIQUENESS};
-use crate::notation::formula::Formula;
+
 use crate::notation::{number, prose};
 use crate::scene::camera::{Camera, Space};
 use crate::scene::paint::{Ink, Paint};
@@ -64,6 +64,7 @@ pub fn panels(shown: Shown, camera: Camera) -> Vec<Gripped<Grip>> {
     );
     sheet.line(vec![loadings::tabulated(&names, &columns, |column, size| column < factors && size >= SALIENT)]);
     let mut sketch = Sketch::new((1..=model.loadings.len().min(2)).map(|factor| format!("factor {factor}")).collect());
+    sketch.scene.backdrop.numbers_at_edges = true;
     let place = |loadings: &[Vec<f64>], column: usize| {
         vector(&loadings.iter().take(2).map(|factor| factor[column]).collect::<Vec<_>>())
     };
@@ -75,11 +76,7 @@ pub fn panels(shown: Shown, camera: Camera) -> Vec<Gripped<Grip>> {
         let own = loadings::strongest(&model.loadings.iter().map(|factor| factor[column]).collect::<Vec<_>>(), 1)[0];
         sketch.scene.dot(place(&model.loadings, column), 5.0, Paint::fill(Ink::Series(own)));
         if own < 2 && names.len() <= 30 {
-            sketch.scene.label(
-                vec![place(&model.loadings, column)],
-                &Formula::text(prose::shorten(name, 16)),
-                Ink::Series(own),
-            );
+            sketch.scene.tag(place(&model.loadings, column), &prose::shorten(name, 20), Ink::Series(own));
         }
     }
     vec![

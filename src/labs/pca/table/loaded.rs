@@ -17,7 +17,7 @@ const MOST_OUTLIERS: usize = 5;
 pub struct Loaded {
     pub spec: Spec,
     pub preview: Rc<Preview>,
-    pub fit: Fit,
+    pub fit: Rc<Fit>,
     /// The latest of each kind.
     parts: Vec<(Ask, Part)>,
     pub scatter: Option<Scatter>,
@@ -38,7 +38,7 @@ pub struct Loaded {
 }
 
 impl Loaded {
-    pub fn new(spec: Spec, preview: Rc<Preview>, fit: Fit) -> Self {
+    pub fn new(spec: Spec, preview: Rc<Preview>, fit: Rc<Fit>) -> Self {
         let (parts, axes, outliers, picked, outline, searched) = Default::default();
         Self {
             spec,
@@ -155,12 +155,12 @@ impl Loaded {
         let Some((wanted, points)) = scores else { return };
         let axes = self.fit.components.axes(wanted);
         let signs = Vector::from_fn(|index, _| axes.get(index).map_or(1.0, |&axis| settings.sign(axis)));
-        let scatter = Scatter::of(points, signs, self.colours());
+        let scatter = Scatter::new(points.clone(), signs, self.colours());
         let study = self.find(|part| match part {
             Part::Fisher(Ok((_, points))) | Part::Regression(Ok((_, points))) => Some(points),
             _ => None,
         });
-        self.study_scatter = study.map(|points| Scatter::of(points, Vector::repeat(1.0), self.colours()));
+        self.study_scatter = study.map(|points| Scatter::new(points.clone(), Vector::repeat(1.0), self.colours()));
         self.outliers = outliers(
             &scatter,
             axes.iter()
@@ -193,14 +193,12 @@ impl Loaded {
 
 /// Rows farther out, in standard deviations along the axes, than a normal cloud of this size would reach one time in twenty.
 fn outliers(scatter: &Scatter, variances: impl Iterator<Item = f64>) -> (Vec<usize>, usize) {
-    let (weights, points): (Vec<f64>, _) = (variances.take(2).map(f64::recip).collect(), &scatter.cloud.points);
+    let mut axes = [[0.0; 2]; 3];
+    variances.take(2).enumerate().for_each(|(axis, variance)| axes[axis][axis] = variance.sqrt().recip());
     // In two dimensions, the squared distance passes d with probability exp(−d/2).
-    let limit = 2.0 * (20.0 * points.len() as f64).ln();
-    let distance = |(row, (point, _)): (usize, &(Vector, u8))| {
-        (weights.iter().zip(point).map(|(weight, at)| weight * at * at).sum::<f64>(), row)
-    };
-    let mut far: Vec<(f64, usize)> =
-        points.iter().enumerate().map(distance).filter(|(distance, _)| *distance > limit).collect();
+    let limit = 2.0 * (20.0 * scatter.cloud.count() as f64).ln();
+    let distances = scatter.cloud.mapped([0.0; 2], axes).map(|[x, y]| x * x + y * y).zip(0..);
+    let mut far: Vec<(f64, usize)> = distances.filter(|(distance, _)| *distance > limit).collect();
     far.sort_by(|a, b| b.0.total_cmp(&a.0));
     (far.iter().take(MOST_OUTLIERS).map(|(_, row)| *row).collect(), far.len())
 }

@@ -55,11 +55,11 @@ fn biplot(shown: Shown, scatter: &Scatter, camera: Camera) -> Gripped<Grip> {
     let tips: Vec<Vector> =
         (0..names.len()).map(|column| vector(&axes.iter().map(|axis| axis[column]).collect::<Vec<_>>())).collect();
     let longest = strongest(&tips.iter().map(Vector::norm).collect::<Vec<_>>(), MOST_ARROWS);
-    let factor = tidy::significant(0.62 * home(scatter).half.min() / tips[longest[0]].norm().max(1e-9), 1);
+    let factor = tidy::significant(0.72 * home(scatter).half.min() / tips[longest[0]].norm().max(1e-9), 2);
     let mut sketch = scores::backdrop(shown, scatter);
     for &column in &longest {
-        sketch.scene.add(Shape::Arrow(Vector::zeros(), tips[column] * factor), Paint::stroke(Ink::Text, 1.6));
-        sketch.scene.label(vec![tips[column] * factor], &Formula::text(prose::shorten(names[column], 18)), Ink::Text);
+        sketch.scene.add(Shape::Arrow(Vector::zeros(), tips[column] * factor), Paint::stroke(Ink::Text, 1.3));
+        sketch.scene.tag(tips[column] * factor, &prose::shorten(names[column], 20), Ink::Text);
     }
     let few = if names.len() > MOST_ARROWS { format!("the {MOST_ARROWS} longest ") } else { String::new() };
     scatter.with_legend(sketch.finish(

@@ -3,7 +3,7 @@
 use super::Shown;
 use crate::jobs::pca::Part;
 use crate::jobs::{Dataset, Source};
-use crate::math::pca_large::Route;
+use crate::math::pca::Route;
 use crate::notation::{number, prose};
 use crate::table::Role;
 use crate::table::frame::Logarithm;

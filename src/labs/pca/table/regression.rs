@@ -34,7 +34,7 @@ pub fn panels(shown: Shown, camera: Camera) -> Vec<Gripped<Grip>> {
     let (held_out, last) = (&regression.held_out_error, regression.r_squared.len() - 1);
     let series = vec![
         (Series::Level(held_out[last], "plain least squares"), Ink::Series(1)),
-        (Series::Line(by_k(&regression.fitted_error)), Ink::Axis),
+        (Series::Line(by_k(&regression.fitted_error)), Ink::Series(2)),
         (Series::Line(by_k(held_out)), CHOSEN),
         (Series::Dot([k as f64, held_out[k]]), CHOSEN),
     ];
@@ -43,7 +43,7 @@ pub fn panels(shown: Shown, camera: Camera) -> Vec<Gripped<Grip>> {
         "",
         against_k(last, held_out.iter().copied().fold(0.0, f64::max).min(3.0 * held_out[0]), series),
     );
-    errors.legend = [("on rows held out", CHOSEN), ("on rows fitted", Ink::Axis)]
+    errors.legend = [("on rows held out", CHOSEN), ("on rows fitted", Ink::Series(2))]
         .map(|(name, ink)| LegendEntry { name: name.to_owned(), ink, marker: Marker::Circle })
         .into();
     let name = prose::shorten(target(shown), 20);

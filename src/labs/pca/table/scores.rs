@@ -4,7 +4,7 @@ use super::{Shown, loadings};
 use crate::labs::lab::{Gripped, Sketch};
 use crate::labs::pca::model::Grip;
 use crate::labs::pca::scatter::{self, FLAT_CAMERA, SOLID_CAMERA, Scatter};
-use crate::notation::formula::Formula;
+
 use crate::notation::link::Keys;
 use crate::notation::{number, prose};
 use crate::scene::camera::{Camera, Space};
@@ -50,10 +50,7 @@ pub fn annotate(Shown { loaded, .. }: Shown, scatter: &Scatter, space: Space, sc
             .map(|colours| &colours.classes.names[usize::from(colours.classes.rows[row])]);
         let name = prose::shorten(&loaded.row_name(row), 24)
             + &class.map(|class| format!(", {}", prose::shorten(class, 20))).unwrap_or_default();
-        scatter
-            .point(row, space)
-            .into_iter()
-            .for_each(|at| scene.label(vec![at], &Formula::text(name.as_str()), Ink::Text));
+        scatter.point(row, space).into_iter().for_each(|at| scene.tag(at, &name, Ink::Text));
     }
     scene.spots.extend(loaded.hovered.and_then(|row| scatter.point(row, space)));
 }

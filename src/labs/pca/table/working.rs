@@ -5,7 +5,7 @@ use crate::jobs::pca::Part;
 use crate::labs::lab::Gripped;
 use crate::labs::pca::model::Grip;
 use crate::labs::pca::steps::{CORNER, Working};
-use crate::math::pca_large::Route;
+use crate::math::pca::Route;
 use crate::scene::panel::Panel;
 use crate::scene::sheet::Sheet;
 

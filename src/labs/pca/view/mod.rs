@@ -33,7 +33,7 @@ impl LabView for Pca {
         };
         let (views, controls, footer) = match (self.data, self.shown()) {
             (Data::Cloud(_), _) => (cloud::views(self, page), cloud::controls(self, page), cloud::footer(self, page)),
-            _ if let Some(photo) = self.photo() => (Html::default(), Html::default(), compression(self, photo, page)),
+            _ if let Some(photo) = self.photo() => (Html::default(), compression(self, photo, page), Html::default()),
             (Data::Solid, _) => (Html::default(), thickness(self, page), flattening(self, page)),
             (_, Some(shown)) => (
                 html! { <>{ table::asides(shown, page) }{ table::views(self, page) }</> },
@@ -64,9 +64,9 @@ fn flattening(model: &Pca, page: &Page<Action>) -> Html {
 fn compression(model: &Pca, photo: &Photo, page: &Page<Action>) -> Html {
     let most = photo.variances.len().min(120).max(model.photo_k().min(photo.variances.len()));
     html! {
-        <div class="card stacked">
+        <>
             { shared::slider(page, "k", "Components kept", model.photo_k().min(most), [1, most]) }
-            if model.data == Data::Photo { <p class="note">{ CREDIT }</p> }
-        </div>
+            if model.data == Data::Photo { <p class="group note">{ CREDIT }</p> }
+        </>
     }
 }

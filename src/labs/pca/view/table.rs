@@ -11,7 +11,7 @@ use crate::labs::pca::table::{self, MOST_WALKED, Shown, provenance};
 use crate::labs::reader::write_positions;
 use crate::labs::view::Page;
 use crate::math::factor_analysis::most_factors;
-use crate::math::pca_large::Route;
+use crate::math::pca::Route;
 use crate::notation::{number, prose};
 use crate::table::Role;
 use crate::ui::slider::Slider;

@@ -1,28 +1,18 @@
-//! Principal component regression for every k at once, cross-validated. Only the worker links this.
-//!
-//! One pass gathers the sums of products of `[X | y | 1]` for each fold. Every refit, from the means on, is made from
+//! The sums of products of `[X | y | 1]` are gathered once for each fold. Every refit, from the means on, is made from
 //! the sums of the other folds, and its error is read from the fold's own.
 
+use std::ops::Range;
+
 use faer::{Col, Mat};
-use serde::{Deserialize, Serialize};
 
-use super::columns::{self, Columns};
-use super::pca::{Centring, NEGLIGIBLE};
-use super::pca_large::{BLOCK_ROWS, add_products, centre_into, descending_eigen};
+use crate::math::columns::{self, Columns};
+use crate::math::pca::{Centring, NEGLIGIBLE};
+use crate::math::products;
+use crate::math::symmetric::descending_eigen;
 
-pub const FOLDS: usize = 10;
+use super::Regression;
 
-/// Each list has an entry for every k from 0. Its last, with every component, is plain least squares.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Regression {
-    pub r_squared: Vec<f64>,
-    /// Root mean squared errors, on the rows fitted and on rows held out.
-    pub fitted_error: Vec<f64>,
-    pub held_out_error: Vec<f64>,
-    pub mean: f64,
-    /// What each component's score adds to the prediction, as a weight for each centred and scaled column.
-    pub increments: Vec<Vec<f64>>,
-}
+const FOLDS: usize = 10;
 
 impl Regression {
     /// Row i is in fold i mod 10. `None` if the target is constant, or the numbers overflow.
@@ -35,30 +25,23 @@ impl Regression {
     ) -> Option<Self> {
         let (height, width, folds) = (table.height(), table.width(), FOLDS.min(table.height()));
         let mean = columns::sum_of(target, |value| value) / height as f64;
-        let (mut sums, mut block) = (vec![Mat::zeros(width + 2, width + 2); folds], Mat::zeros(0, width + 2));
-        for rows in columns::blocks(height, BLOCK_ROWS * folds) {
-            report(0.5 * rows.start as f64 / height as f64);
-            centre_into(&mut block, table, centring, rows.clone());
-            block
-                .col_as_slice_mut(width)
-                .iter_mut()
-                .zip(&target[rows.clone()])
-                .for_each(|(slot, value)| *slot = value - mean);
-            block.col_as_slice_mut(width + 1).fill(1.0);
-            for (fold, sum) in sums.iter_mut().enumerate().take(rows.len()) {
-                add_products(
-                    sum,
-                    Mat::from_fn((rows.len() - fold).div_ceil(folds), width + 2, |row, column| {
-                        block[(fold + row * folds, column)]
-                    })
-                    .as_ref(),
-                );
-            }
-        }
-        let full = |lower: &Mat<f64>| {
-            Mat::from_fn(width + 2, width + 2, |row, column| lower[(row.max(column), row.min(column))])
+        let mut stretch = Vec::new();
+        let fold_sums = |fold: usize| {
+            let mut read = |column: usize, own: Range<usize>, into: &mut [f64]| {
+                let rows = fold + own.start * folds..fold + (own.end - 1) * folds + 1;
+                stretch.resize(rows.len(), 0.0);
+                match column.checked_sub(width) {
+                    None => centring.read(table, column, rows, &mut stretch),
+                    Some(0) => stretch.iter_mut().zip(&target[rows]).for_each(|(slot, value)| *slot = value - mean),
+                    Some(_) => stretch.fill(1.0),
+                }
+                into.iter_mut().zip(stretch.iter().step_by(folds)).for_each(|(slot, value)| *slot = *value);
+            };
+            products::of([(height - fold).div_ceil(folds), width + 2], &mut read, &|share| {
+                report(0.5 * (fold as f64 + share) / folds as f64)
+            })
         };
-        let sums: Vec<Mat<f64>> = sums.iter().map(full).collect();
+        let sums: Vec<Mat<f64>> = (0..folds).map(fold_sums).collect();
         let all = sums.iter().skip(1).fold(sums[0].clone(), |all, sum| all + sum);
         let increments = increments(&all, standardise).filter(|_| all[(width, width)] > 0.0)?;
         let fitted = squared_errors(&increments, &all, &all);
@@ -79,13 +62,6 @@ impl Regression {
             increments: increments.iter().map(|weights| weights.iter().copied().collect()).collect(),
         })
     }
-
-    /// The k with the least error on rows held out.
-    pub fn best(&self) -> usize {
-        (1..self.held_out_error.len())
-            .min_by(|&a, &b| self.held_out_error[a].total_cmp(&self.held_out_error[b]))
-            .unwrap_or(0)
-    }
 }
 
 /// The scores are uncorrelated, so each has its own slope, whatever k is.
@@ -97,7 +73,7 @@ fn increments(sums: &Mat<f64>, standardise: bool) -> Option<Vec<Col<f64>>> {
         if standardise && scatter(column, column) > NEGLIGIBLE * count { scatter(column, column).sqrt() } else { 1.0 }
     };
     let scales: Vec<f64> = (0..width).map(scale).collect();
-    let (values, vectors) = descending_eigen(&Mat::from_fn(width, width, |row, column| {
+    let (values, vectors) = descending_eigen(Mat::from_fn(width, width, |row, column| {
         scatter(row, column) / (scales[row] * scales[column])
     }))?;
     let increment = |component: usize| {

@@ -1,31 +1,16 @@
-//! Maximum-likelihood factor analysis of a correlation matrix, with the varimax rotation. Only the worker links this.
+//! Maximum-likelihood factor analysis of a correlation matrix, with the varimax rotation.
 
 use faer::Mat;
-use serde::{Deserialize, Serialize};
 
-use super::columns::dot;
-use super::pca::Components;
-use super::pca_large::descending_eigen;
+use crate::math::columns::dot;
+use crate::math::pca::Components;
+use crate::math::symmetric::descending_eigen;
 
-pub const LEAST_UNIQUENESS: f64 = 0.005;
+use super::{FactorModel, LEAST_UNIQUENESS};
+
 const TOLERANCE: f64 = 1e-7;
 /// Each round costs about the cube of the number of columns.
 const MOST_WORK: f64 = 1e9;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct FactorModel {
-    /// One row for each factor, the strongest first.
-    pub loadings: Vec<Vec<f64>>,
-    pub unrotated: Vec<Vec<f64>>,
-    /// The share of each column's variance that the factors leave to it alone.
-    pub uniquenesses: Vec<f64>,
-    pub has_converged: bool,
-}
-
-/// Beyond this, the model has more numbers to choose than the correlations can fix.
-pub fn most_factors(columns: usize) -> usize {
-    (0..columns).take_while(|&factors| (columns - factors).pow(2) >= columns + factors).last().unwrap_or(0)
-}
 
 impl FactorModel {
     /// Alternates the best loadings for given uniquenesses Ψ, which are the eigenvectors of Ψ^(−½) R Ψ^(−½), with the
@@ -39,7 +24,7 @@ impl FactorModel {
         let (mut uniquenesses, mut loadings, mut has_converged) = (vec![0.5f64; size], Vec::new(), false);
         for _ in 0..(MOST_WORK / (size as f64).powi(3)).clamp(200.0, 20_000.0) as usize {
             let roots: Vec<f64> = uniquenesses.iter().map(|value| value.sqrt()).collect();
-            let (values, vectors) = descending_eigen(&Mat::from_fn(size, size, |row, column| {
+            let (values, vectors) = descending_eigen(Mat::from_fn(size, size, |row, column| {
                 correlation[(row, column)] / (roots[row] * roots[column])
             }))?;
             let factor = |factor: usize| {

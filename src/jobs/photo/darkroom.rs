@@ -1,31 +1,12 @@
 //! A photograph as a table: each row of pixels is a row, with a column for the red, green and blue of each pixel.
 
 use faer::Mat;
-use serde::{Deserialize, Serialize};
 
-use super::AssetId;
-use crate::math::pca::Components;
-use crate::math::pca_large::{self, Route};
+use super::{Answer, Request};
+use crate::jobs::AssetId;
+use crate::math::pca::{Components, Route};
+use crate::math::pca_large;
 use crate::scene::shape::Raster;
-
-/// A larger photograph is scaled down to this.
-pub const LONGEST_SIDE: u32 = 512;
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Request {
-    /// `None` for the built-in one.
-    pub file: Option<AssetId>,
-    pub k: usize,
-    /// Whether the page lacks the original.
-    pub is_first: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Answer {
-    /// With the variances, for a first request.
-    pub original: Option<(Raster, Vec<f64>)>,
-    pub rebuilt: Raster,
-}
 
 pub struct Darkroom {
     pub file: Option<AssetId>,
