@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 pub use pending::Pending;
 #[cfg(feature = "worker")]
-pub use server::Server;
+pub use server::{Content, Lack, Server};
 
 use crate::math::analysis::Analysis;
 use crate::math::system::System;

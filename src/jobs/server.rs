@@ -4,7 +4,7 @@ use super::photo::Darkroom;
 use super::{Answer, Progress, Reply, Request, pca};
 use crate::math::analysis::Analysis;
 use crate::scene::shape::Raster;
-use crate::table::Input;
+use crate::table::Table;
 
 #[derive(Default)]
 pub struct Server {
@@ -12,32 +12,46 @@ pub struct Server {
     darkroom: Option<Darkroom>,
 }
 
+/// What has to be read from a request's file before it can be answered.
+pub enum Lack<'a> {
+    Table { sheet: Option<&'a str> },
+    Picture,
+}
+
+pub enum Content {
+    Table(Table),
+    Picture(Raster),
+}
+
 impl Server {
-    /// Whether `answer` needs the request's picture, decoded.
-    pub fn lacks_picture(&self, request: &Request) -> bool {
-        matches!(request, Request::Photo(request) if self.darkroom.as_ref().is_none_or(|darkroom| darkroom.file != request.file))
+    pub fn prepare<'a>(&mut self, request: &'a Request) -> Option<Lack<'a>> {
+        match request {
+            Request::Pca(pca::Request { spec, .. }) => (self.desk.clear_for(&spec.origin) && request.file().is_some())
+                .then_some(Lack::Table { sheet: spec.origin.sheet.as_deref() }),
+            Request::Photo(wanted) => {
+                self.darkroom.as_ref().is_none_or(|darkroom| darkroom.file != wanted.file).then_some(Lack::Picture)
+            }
+            Request::System(_) | Request::Elimination(_) => None,
+        }
     }
 
-    /// `file` is the request's file, and is read only if its table is not already at hand.
-    pub fn answer(
-        &mut self,
-        request: &Request,
-        file: &mut dyn Input,
-        picture: Option<Raster>,
-        report: &dyn Fn(Progress),
-    ) -> Reply {
-        match request {
+    /// `content` is what `prepare` found lacking.
+    pub fn answer(&mut self, request: &Request, content: Option<Content>, report: &dyn Fn(Progress)) -> Reply {
+        Ok(match request {
             Request::Pca(request) => {
-                self.desk.answer(request, file, report).map(|answer| Answer::Pca(Box::new(answer)))
+                let table = if let Some(Content::Table(table)) = content { Some(table) } else { None };
+                Answer::Pca(Box::new(self.desk.answer(request, table, report)?))
             }
             Request::Photo(wanted) => {
-                let kept = self.darkroom.take().filter(|darkroom| darkroom.file == wanted.file);
-                let unreadable = "This browser cannot read that picture. Save it as JPEG or PNG, and open that.";
-                let darkroom = kept.map_or_else(|| Darkroom::new(wanted.file, picture.ok_or(unreadable)?), Ok)?;
-                Ok(Answer::Photo(self.darkroom.insert(darkroom).answer(wanted)))
+                if let Some(Content::Picture(picture)) = content {
+                    self.darkroom = Some(Darkroom::new(wanted.file, picture)?);
+                }
+                Answer::Photo(
+                    self.darkroom.as_ref().expect("the worker reads whatever file the server lacks").answer(wanted),
+                )
             }
-            Request::System(system) => Ok(Answer::System(Analysis::of(system))),
-            Request::Elimination(request) => Ok(Answer::Elimination(Box::new(request.work()))),
-        }
+            Request::System(system) => Answer::System(Analysis::of(system)),
+            Request::Elimination(request) => Answer::Elimination(Box::new(request.work())),
+        })
     }
 }

@@ -1,8 +1,10 @@
 //! Sorts the lines of a file into rows of data and lines to skip, and the cells into typed columns.
 
+use std::rc::Rc;
+
 use super::cell::{self, DecimalMark};
 use super::layout::{self, Layout};
-use super::read::Place;
+use super::lines::Place;
 use super::{Cells, Column, Dialect, MOST_CELLS, Table, Words, check_shape};
 use crate::notation::prose;
 
@@ -29,8 +31,8 @@ impl Tally {
     }
 }
 
-pub struct Builder<'a> {
-    layout: &'a Layout,
+pub struct Builder {
+    pub layout: Rc<Layout>,
     columns: Vec<Cells>,
     gaps: Vec<usize>,
     rows: usize,
@@ -43,14 +45,13 @@ pub struct Builder<'a> {
     dialect: Dialect,
 }
 
-impl<'a> Builder<'a> {
-    pub fn new(layout: &'a Layout, encoding: &str) -> Self {
+impl Builder {
+    pub fn new(layout: Layout, encoding: &str) -> Self {
         let empty =
             |mark: &Option<DecimalMark>| mark.map_or(Cells::Words(Words::default()), |_| Cells::Numbers(Vec::new()));
         let width = layout.marks.len();
         let comma_columns = (0..width).filter(|&column| layout.marks[column] == Some(DecimalMark::Comma)).collect();
         Self {
-            layout,
             columns: layout.marks.iter().map(empty).collect(),
             gaps: vec![0; width],
             rows: 0,
@@ -65,6 +66,7 @@ impl<'a> Builder<'a> {
                 comma_columns,
                 ..Dialect::default()
             },
+            layout: Rc::new(layout),
         }
     }
 

@@ -7,6 +7,8 @@ pub mod frame;
 #[cfg(feature = "worker")]
 mod layout;
 #[cfg(feature = "worker")]
+mod lines;
+#[cfg(feature = "worker")]
 mod read;
 mod roles;
 #[cfg(feature = "worker")]
@@ -19,7 +21,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 #[cfg(feature = "worker")]
-pub use read::{Input, read};
+pub use read::{Reader, read};
 pub use roles::{Role, class_column, doubtful_column, label_column, role};
 #[cfg(feature = "worker")]
 pub use transpose::transpose;

@@ -1,14 +1,16 @@
 //! One sheet of an .xlsx workbook as tab-separated text, so that it is read as any other table is.
 
+use std::io::Cursor;
+
 use calamine::{DataRef, Reader, Xlsx};
 
-use super::{Input, MOST_CELLS, check_shape};
+use super::{MOST_CELLS, check_shape};
 use crate::notation::{number, prose};
 
 /// The text, with the names of the sheets and the place of the one read: `wanted`, or else the first with some rows.
-pub fn as_text(file: &mut dyn Input, wanted: Option<&str>) -> Result<(String, (Vec<String>, usize)), String> {
-    let mut workbook =
-        Xlsx::new(file).map_err(|_| "This is not a text file, and it cannot be read as an .xlsx workbook.")?;
+pub fn as_text(file: &[u8], wanted: Option<&str>) -> Result<(String, (Vec<String>, usize)), String> {
+    let mut workbook = Xlsx::new(Cursor::new(file))
+        .map_err(|_| "This is not a text file, and it cannot be read as an .xlsx workbook.")?;
     let names = workbook.sheet_names();
     let chosen = wanted.map(|wanted| {
         let by_position = wanted
@@ -38,7 +40,7 @@ pub fn as_text(file: &mut dyn Input, wanted: Option<&str>) -> Result<(String, (V
 }
 
 /// With how many of its cells are numbers. A chart has no cells.
-fn sheet(workbook: &mut Xlsx<&mut dyn Input>, name: &str) -> Result<(String, usize), String> {
+fn sheet(workbook: &mut Xlsx<Cursor<&[u8]>>, name: &str) -> Result<(String, usize), String> {
     let Ok(mut cells) = workbook.worksheet_cells_reader(name) else { return Ok((String::new(), 0)) };
     let (mut lines, mut width, mut numbers) = (Vec::<(String, usize)>::new(), 0, 0);
     while let Some(cell) = cells.next_cell().map_err(|_| format!("The sheet {} is damaged.", prose::quote(name)))? {

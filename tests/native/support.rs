@@ -1,6 +1,6 @@
 use eigenscope::app::session::{Event, Session};
 use eigenscope::app::workspace::Workspace;
-use eigenscope::jobs::Server;
+use eigenscope::jobs::{self, Lack, Server};
 use eigenscope::labs::lab::Lab;
 use eigenscope::labs::pca::model::Pca;
 use eigenscope::math::arithmetic::Arithmetic;
@@ -70,8 +70,11 @@ pub fn open<Model: Lab>(query: &str) -> Session<Model> {
 pub fn settle(lab: &mut dyn Workspace, file: &[u8]) {
     let mut server = Server::default();
     while let Some(request) = lab.status().request {
-        let picture = server.lacks_picture(&request).then(photograph);
-        let reply = server.answer(&request, &mut std::io::Cursor::new(file), picture, &|_| ());
+        let content = server.prepare(&request).map(|lack| match lack {
+            Lack::Table { sheet } => eigenscope::table::read(file, sheet).map(jobs::Content::Table),
+            Lack::Picture => Ok(jobs::Content::Picture(photograph())),
+        });
+        let reply = content.transpose().and_then(|content| server.answer(&request, content, &|_| ()));
         lab.update(Event::Reply(request, reply));
     }
 }

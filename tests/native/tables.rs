@@ -1,19 +1,13 @@
 //! Reading files as people save them.
 
-use std::io::Cursor;
-
 use eigenscope::labs::lab::Lab;
-use eigenscope::table::{self, Role, Table};
+use eigenscope::table::{Role, read};
 use proptest::prelude::*;
 
 use crate::support::{seeded, settled};
 
 const WORKBOOK: &[u8] = include_bytes!("../data/seasons.xlsx");
 const CLEAN: &str = "mass,gap,kind\n1200.5,-0.25,é\n980,1.5,b\n15000.25,0.75,é\n2.5,4,b\n";
-
-fn read(bytes: &[u8], sheet: Option<&str>) -> Result<Table, String> {
-    table::read(&mut Cursor::new(bytes), sheet, &|_| ())
-}
 
 fn numbers(bytes: &[u8]) -> Vec<Vec<f64>> {
     let columns = read(bytes, None).unwrap().columns.into_iter();

@@ -18,7 +18,7 @@ use crate::notation::{number, prose};
 use crate::scene::cloud::Points;
 use crate::scene::paint::HEATS;
 use crate::table::frame::Frame;
-use crate::table::{self, Classes, Input, Role, Table};
+use crate::table::{self, Classes, Role, Table};
 
 const MOST_FOR_FACTORS: usize = 150;
 const MOST_FOR_REGRESSION: usize = 1_000;
@@ -32,14 +32,24 @@ pub struct Desk {
 }
 
 impl Desk {
+    /// Whether the table is not at hand. The last one is then let go, to make room.
+    pub fn clear_for(&mut self, origin: &Origin) -> bool {
+        let is_other = self.loaded.as_ref().is_none_or(|(loaded, ..)| loaded != origin);
+        if is_other {
+            *self = Self::default();
+        }
+        is_other
+    }
+
+    /// `file` is the user's table, if it is not at hand.
     pub fn answer(
         &mut self,
         Request { spec, asks }: &Request,
-        file: &mut dyn Input,
+        file: Option<Table>,
         report: &dyn Fn(Progress),
     ) -> Result<Answer, String> {
         let kept = self.loaded.take().filter(|(origin, ..)| *origin == spec.origin);
-        let (_, table, roles, preview) = self.loaded.insert(kept.map_or_else(|| load(&spec.origin, file, report), Ok)?);
+        let (_, table, roles, preview) = self.loaded.insert(kept.map_or_else(|| load(&spec.origin, file), Ok)?);
         let sent = asks.contains(&Ask::Fit).then(|| preview.clone());
         let kept = self.fitted.take().filter(|(fitted, _)| fitted == spec);
         self.regression.take_if(|_| kept.is_none());
@@ -52,16 +62,11 @@ impl Desk {
     }
 }
 
-fn load(
-    origin: &Origin,
-    file: &mut dyn Input,
-    report: &dyn Fn(Progress),
-) -> Result<(Origin, Table, Vec<Role>, Preview), String> {
-    let report = |share| report(Progress::new("Reading", share));
+fn load(origin: &Origin, file: Option<Table>) -> Result<(Origin, Table, Vec<Role>, Preview), String> {
     let table = match origin.source {
-        Source::BuiltIn(dataset) => table::read(&mut std::io::Cursor::new(&*datasets::text(dataset)), None, &report),
-        Source::File(_) => table::read(file, origin.sheet.as_deref(), &report),
-    }?;
+        Source::BuiltIn(dataset) => table::read(datasets::text(dataset).as_bytes(), None)?,
+        Source::File(_) => file.expect("the worker reads whatever file the server lacks"),
+    };
     let table = if origin.is_transposed { table::transpose(table)? } else { table };
     let roles: Vec<Role> = table.columns.iter().map(table::role).collect();
     let column = |(column, &role): (&table::Column, &Role)| ColumnPreview {
