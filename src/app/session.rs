@@ -49,7 +49,7 @@ pub enum Event {
     Undo,
     Redo,
     Advance(f64),
-    Reply(Request, Reply),
+    Reply(Request, Box<Reply>),
     File(AssetId, String),
     /// With its index in the lab’s own downloads.
     Download(usize),
@@ -182,7 +182,7 @@ impl<Model: Lab> Session<Model> {
             Event::Redo => self.travel(History::redo),
             Event::Advance(seconds) => self.lab.advance(seconds),
             Event::Reply(request, reply) => {
-                self.lab.receive(request, reply);
+                self.lab.receive(request, *reply);
                 self.follow(Refit::Always);
             }
             Event::File(file, name) => {

@@ -171,7 +171,7 @@ impl Shell {
                     .status()
                     .request
                     .into_iter()
-                    .for_each(|request| self.send(context, Event::Reply(request, cancelled.clone())));
+                    .for_each(|request| self.send(context, Event::Reply(request, Box::new(cancelled.clone()))));
             }
             Command::OpenIn(id) => {
                 self.address_timer = None;
@@ -308,7 +308,7 @@ impl Component for Shell {
             Message::Worker(jobs::Message::Reply(reply)) => {
                 self.progress = None;
                 if let Some(request) = self.jobs.answered(&reply) {
-                    self.send(context, Event::Reply(request, reply));
+                    self.send(context, Event::Reply(request, Box::new(reply)));
                 }
             }
             Message::File(file) => self.open_file(context, file),

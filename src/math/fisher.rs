@@ -45,11 +45,11 @@ impl Discriminant {
     /// eigenproblem gives ν = λ/(1 + λ); and columns that repeat each other do no harm.
     pub fn of(table: &dyn Columns, components: &Components, classes: &[u8]) -> Result<Self, Obstacle> {
         let (count, rank) = (classes.iter().max().map_or(0, |last| usize::from(*last) + 1), components.rank());
-        let (mut sizes, mut sums, mut values) =
-            (vec![0.0; count], vec![vec![0.0; table.width()]; count], vec![0.0; table.height()]);
+        let (mut sizes, mut sums, mut values) = (vec![0.0; count], vec![Vec::new(); count], vec![0.0; table.height()]);
         classes.iter().for_each(|&class| sizes[usize::from(class)] += 1.0);
         for column in 0..table.width() {
             components.centring.read(table, column, 0..table.height(), &mut values);
+            sums.iter_mut().for_each(|sum| sum.push(0.0));
             classes.iter().zip(&values).for_each(|(&class, value)| sums[usize::from(class)][column] += value);
         }
         let freedom = (table.height() - 1) as f64;

@@ -18,12 +18,11 @@ const BLOCK_ROWS: usize = 256;
 /// Two rows of a group.
 type Slab = [f64x2; GROUP];
 
-/// XᵀX, where `read` fills in a stretch of a column of X.
-pub fn of(
-    [height, width]: [usize; 2],
-    read: &mut dyn FnMut(usize, Range<usize>, &mut [f64]),
-    report: &dyn Fn(f64),
-) -> Mat<f64> {
+/// Fills in a stretch of a column.
+type Read<'a> = dyn FnMut(usize, Range<usize>, &mut [f64]) + 'a;
+
+/// XᵀX, for the X that `read` gives.
+pub fn of([height, width]: [usize; 2], read: &mut Read, report: &dyn Fn(f64)) -> Mat<f64> {
     let (mut packed, mut values) =
         (vec![[[f64x2::ZERO; GROUP]; BLOCK_ROWS / 2]; width.div_ceil(GROUP)], [0.0; BLOCK_ROWS]);
     let mut sums = vec![vec![0.0; packed.len() * GROUP]; packed.len() * GROUP];

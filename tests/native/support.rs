@@ -75,7 +75,7 @@ pub fn settle(lab: &mut dyn Workspace, file: &[u8]) {
             Lack::Picture => Ok(jobs::Content::Picture(photograph())),
         });
         let reply = content.transpose().and_then(|content| server.answer(&request, content, &|_| ()));
-        lab.update(Event::Reply(request, reply));
+        lab.update(Event::Reply(request, Box::new(reply)));
     }
 }
 

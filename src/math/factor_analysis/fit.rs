@@ -78,9 +78,9 @@ fn varimax(mut loadings: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
             }
             let angle = (d - 2.0 * a * b / count).atan2(c - (a * a - b * b) / count) / 4.0;
             let (sine, cosine) = angle.sin_cos();
-            for column in 0..weights.len() {
-                let (x, y) = (loadings[first][column], loadings[second][column]);
-                (loadings[first][column], loadings[second][column]) = (cosine * x + sine * y, cosine * y - sine * x);
+            let (earlier, later) = loadings.split_at_mut(second);
+            for (x, y) in earlier[first].iter_mut().zip(&mut later[0]) {
+                (*x, *y) = (cosine * *x + sine * *y, cosine * *y - sine * *x);
             }
             largest = largest.max(angle.abs());
         }
