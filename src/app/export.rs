@@ -15,16 +15,19 @@ use crate::ui::Surroundings;
 pub enum Format {
     Json,
     Svg,
+    /// The first picture alone, without the verdict: a figure for a paper.
+    Figure,
     Png,
     Latex,
     Python,
 }
 
 impl Format {
-    pub const ALL: [(&str, Self); 5] = [
+    pub const ALL: [(&str, Self); 6] = [
         ("Results (JSON)", Self::Json),
         ("Picture (SVG)", Self::Svg),
         ("Picture (PNG)", Self::Png),
+        ("First picture alone (SVG)", Self::Figure),
         ("LaTeX", Self::Latex),
         ("Python", Self::Python),
     ];
@@ -40,8 +43,8 @@ pub fn export(
         Format::Json => {
             (lab.results().map(|results| format!("{results:#}\n")).unwrap_or_default(), "json", "application/json")
         }
-        Format::Svg => (picture(lab, around), "svg", "image/svg+xml"),
-        Format::Png => (picture(lab, around), "png", "image/png"),
+        Format::Svg | Format::Figure => (picture(lab, around, format == Format::Figure), "svg", "image/svg+xml"),
+        Format::Png => (picture(lab, around, false), "png", "image/png"),
         Format::Latex => (latex::document(&lab.latex()), "tex", "application/x-tex"),
         Format::Python => (lab.python(), "py", "text/x-python"),
     };
@@ -55,7 +58,7 @@ pub fn export(
 }
 
 /// The panels that are showing, where they are showing.
-fn picture(lab: &dyn Workspace, around: &Surroundings) -> String {
+fn picture(lab: &dyn Workspace, around: &Surroundings, is_alone: bool) -> String {
     let (panels, verdict) = (lab.panels(), lab.verdict());
     let headline = format!("{} {}", verdict.headline, verdict.answer.map(|answer| answer.plain()).unwrap_or_default());
     let place = |(index, panel)| {
@@ -71,8 +74,8 @@ fn picture(lab: &dyn Workspace, around: &Surroundings) -> String {
         })
     };
     figure::markup(
-        &headline,
-        &panels.iter().enumerate().filter_map(place).collect::<Vec<_>>(),
+        if is_alone { "" } else { &headline },
+        &panels.iter().enumerate().filter_map(place).take(if is_alone { 1 } else { usize::MAX }).collect::<Vec<_>>(),
         &around.palette,
         around.look.weight,
     )

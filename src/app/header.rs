@@ -67,26 +67,28 @@ pub fn Header(props: &HeaderProps) -> Html {
         controls::chip(name, settings.theme == theme, configure(Settings { theme, ..settings }))
     };
     html! {
-            <header class="bar">
-                <span class="brand">{ "Eigenscope" }</span>
-                <nav aria-label="Labs">
-                    <div class="tabs">{ for props.tabs.iter().enumerate().map(tab) }</div>
-                    <Menu face={html! { <>{ props.tabs[props.current].title }{ controls::icon(LIST_ICON) }</> }} closes_on_choice=true>
-                        { for props.tabs.iter().enumerate().map(tab) }
-                    </Menu>
-                </nav>
-                <button disabled={!props.can_undo} onclick={command(Command::Undo)}>{ face("Undo", UNDO_ICON) }</button>
-                <button disabled={!props.can_redo} onclick={command(Command::Redo)}>{ face("Redo", REDO_ICON) }</button>
-                <Menu face={face("Export", EXPORT_ICON)} closes_on_choice=true>{ for Format::ALL.map(|(name, format)| export(name, Command::Export(format))) }
-    { for props.downloads.iter().enumerate().map(|(index, name)| export(name, Command::Download(index))) }</Menu>
-                <Menu face={face("Display", SETTINGS_ICON)} closes_on_choice=false>
-                    <div class="chips" role="group" aria-label="Theme">{ for Theme::ALL.map(theme) }</div>
-                    { controls::switch("Presenter mode", settings.is_presenting, configure(Settings { is_presenting: !settings.is_presenting, ..settings })) }
-                    { controls::switch("Snap to tidy numbers", settings.snaps, configure(Settings { snaps: !settings.snaps, ..settings })) }
+        <header class="bar">
+            <span class="brand">{ "Eigenscope" }</span>
+            <nav aria-label="Labs">
+                <div class="tabs">{ for props.tabs.iter().enumerate().map(tab) }</div>
+                <Menu face={html! { <>{ props.tabs[props.current].title }{ controls::icon(LIST_ICON) }</> }} closes_on_choice=true>
+                    { for props.tabs.iter().enumerate().map(tab) }
                 </Menu>
-                <button class="primary" onclick={command(Command::CopyLink)}>{ face("Copy link", LINK_ICON) }</button>
-            </header>
-        }
+            </nav>
+            <button disabled={!props.can_undo} onclick={command(Command::Undo)}>{ face("Undo", UNDO_ICON) }</button>
+            <button disabled={!props.can_redo} onclick={command(Command::Redo)}>{ face("Redo", REDO_ICON) }</button>
+            <Menu face={face("Export", EXPORT_ICON)} closes_on_choice=true>
+                { for Format::ALL.map(|(name, format)| export(name, Command::Export(format))) }
+                { for props.downloads.iter().enumerate().map(|(index, name)| export(name, Command::Download(index))) }
+            </Menu>
+            <Menu face={face("Display", SETTINGS_ICON)} closes_on_choice=false>
+                <div class="chips" role="group" aria-label="Theme">{ for Theme::ALL.map(theme) }</div>
+                { controls::switch("Presenter mode", settings.is_presenting, configure(Settings { is_presenting: !settings.is_presenting, ..settings })) }
+                { controls::switch("Snap to tidy numbers", settings.snaps, configure(Settings { snaps: !settings.snaps, ..settings })) }
+            </Menu>
+            <button class="primary" onclick={command(Command::CopyLink)}>{ face("Copy link", LINK_ICON) }</button>
+        </header>
+    }
 }
 
 #[derive(Properties, PartialEq)]

@@ -23,7 +23,7 @@ pub struct LessonProps {
 pub fn LessonCard(LessonProps { lesson, send }: &LessonProps) -> Html {
     let (index, is_last) = (lesson.index, lesson.index + 1 == lesson.count);
     let (heading, text, button, task) = match lesson.progress {
-        Progress::Away => ("Try this", None, "Set it up", index),
+        Progress::Away => ("Try this", None, "Open its example", index),
         Progress::Trying => ("Try this", Some(lesson.prompt), if is_last { "Start again" } else { "Skip" }, index + 1),
         Progress::Done => ("✓ Done", Some(lesson.insight), if is_last { "Start again" } else { "Next" }, index + 1),
     };

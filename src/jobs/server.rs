@@ -8,7 +8,7 @@ use crate::table::Table;
 
 #[derive(Default)]
 pub struct Server {
-    desk: pca::Desk,
+    workbench: pca::Workbench,
     darkroom: Option<Darkroom>,
 }
 
@@ -26,8 +26,9 @@ pub enum Content {
 impl Server {
     pub fn prepare<'a>(&mut self, request: &'a Request) -> Option<Lack<'a>> {
         match request {
-            Request::Pca(pca::Request { spec, .. }) => (self.desk.clear_for(&spec.origin) && request.file().is_some())
-                .then_some(Lack::Table { sheet: spec.origin.sheet.as_deref() }),
+            Request::Pca(pca::Request { spec, .. }) => (self.workbench.clear_for(&spec.origin)
+                && request.file().is_some())
+            .then_some(Lack::Table { sheet: spec.origin.sheet.as_deref() }),
             Request::Photo(wanted) => {
                 self.darkroom.as_ref().is_none_or(|darkroom| darkroom.file != wanted.file).then_some(Lack::Picture)
             }
@@ -40,7 +41,7 @@ impl Server {
         Ok(match request {
             Request::Pca(request) => {
                 let table = if let Some(Content::Table(table)) = content { Some(table) } else { None };
-                Answer::Pca(Box::new(self.desk.answer(request, table, report)?))
+                Answer::Pca(Box::new(self.workbench.answer(request, table, report)?))
             }
             Request::Photo(wanted) => {
                 if let Some(Content::Picture(picture)) = content {

@@ -87,13 +87,18 @@ pub fn one_of<Value: Copy>(text: &str, choices: &[(&str, Value)]) -> Reading<Val
 
 /// `2-5,8` as places counted from 0, in ascending order.
 pub fn positions(text: &str, most: usize) -> Reading<Vec<usize>> {
-    let mut is_chosen = vec![false; most];
-    for part in text.split(',') {
+    let run = |part: &str| {
         let (first, last) = part.split_once(['-', '–', ':']).unwrap_or((part, part));
         let (first, last) = (whole(first, [1, most])?, whole(last, [1, most])?);
-        is_chosen[first.min(last) - 1..first.max(last)].fill(true);
+        Ok((first.min(last) - 1, first.max(last)))
+    };
+    let mut runs: Vec<(usize, usize)> = text.split(',').map(run).collect::<Reading<_>>()?;
+    runs.sort_unstable();
+    let mut places: Vec<usize> = Vec::new();
+    for (first, end) in runs {
+        places.extend(places.last().map_or(first, |last| first.max(last + 1))..end);
     }
-    Ok((0..most).filter(|&place| is_chosen[place]).collect())
+    Ok(places)
 }
 
 /// The inverse of [`positions`].

@@ -3,7 +3,7 @@
 use nalgebra::DMatrix;
 use serde::{Deserialize, Serialize};
 
-use super::columns::{self, Columns, dot};
+use super::columns::{Columns, dot};
 use super::eigen;
 use super::pca::{Components, largest_positive};
 
@@ -18,6 +18,8 @@ pub struct Discriminant {
     pub directions: Vec<Vec<f64>>,
     /// The same ratio along each of the first two principal components; `None` where it is infinite.
     pub along_components: Vec<Option<f64>>,
+    /// The first direction's weight on each column, per standard deviation of that column.
+    pub leanings: Vec<f64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,8 +44,14 @@ impl Obstacle {
 
 impl Discriminant {
     /// Works among the principal components, scaled to variance 1. There S_B + S_W is a multiple of I, so one symmetric
-    /// eigenproblem gives ν = λ/(1 + λ); and columns that repeat each other do no harm.
-    pub fn of(table: &dyn Columns, components: &Components, classes: &[u8]) -> Result<Self, Obstacle> {
+    /// eigenproblem gives ν = λ/(1 + λ); and columns that repeat each other do no harm. The result is in the scales of `shown`,
+    /// and is compared with its components.
+    pub fn of(
+        table: &dyn Columns,
+        components: &Components,
+        classes: &[u8],
+        shown: &Components,
+    ) -> Result<Self, Obstacle> {
         let (count, rank) = (classes.iter().max().map_or(0, |last| usize::from(*last) + 1), components.rank());
         let (mut sizes, mut sums, mut values) = (vec![0.0; count], vec![Vec::new(); count], vec![0.0; table.height()]);
         classes.iter().for_each(|&class| sizes[usize::from(class)] += 1.0);
@@ -77,26 +85,31 @@ impl Discriminant {
                     / (pair.value * within * components.variances[axis]).sqrt()
             };
             let weights: Vec<f64> = (0..rank).map(weight).collect();
-            largest_positive(
-                (0..table.width())
-                    .map(|column| {
-                        weights
-                            .iter()
-                            .zip(&components.loadings)
-                            .map(|(weight, loadings)| weight * loadings[column])
-                            .sum()
-                    })
-                    .collect(),
-            )
+            let entry = |column: usize| {
+                weights.iter().zip(&components.loadings).map(|(weight, loadings)| weight * loadings[column]).sum()
+            };
+            (0..table.width()).map(entry).collect::<Vec<f64>>()
+        };
+        let rescaled = |direction: &[f64], from: &Components, to: &Components| -> Vec<f64> {
+            let scales = from.centring.scales.iter().zip(&to.centring.scales);
+            direction.iter().zip(scales).map(|(weight, (from, to))| weight / from * to).collect()
         };
         let ratio = |between: f64| (between < 1.0 - NO_SPREAD).then(|| between / (1.0 - between));
-        let along = |axis: usize| {
-            ratio(columns::sum_of(&means.iter().map(|mean| mean[axis]).collect::<Vec<_>>(), |entry| entry * entry))
+        let along = |loadings: &Vec<f64>| {
+            let direction = rescaled(loadings, shown, components);
+            let spread = |axis: usize| dot(&direction, &components.loadings[axis]) * components.variances[axis].sqrt();
+            let spreads: Vec<f64> = (0..rank).map(spread).collect();
+            ratio(means.iter().map(|mean| dot(mean, &spreads).powi(2)).sum::<f64>() / dot(&spreads, &spreads))
         };
+        let leaning = |(column, weight): (usize, f64)| weight * components.covariance(column, column).sqrt();
         Ok(Self {
             ratios: pairs.iter().filter_map(|pair| ratio(pair.value)).collect(),
-            directions: pairs.iter().map(direction).collect(),
-            along_components: (0..rank.min(2)).map(along).collect(),
+            directions: pairs
+                .iter()
+                .map(|pair| largest_positive(rescaled(&direction(pair), components, shown)))
+                .collect(),
+            along_components: shown.loadings.iter().take(shown.rank().min(2)).map(along).collect(),
+            leanings: direction(&pairs[0]).into_iter().enumerate().map(leaning).collect(),
         })
     }
 

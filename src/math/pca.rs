@@ -137,6 +137,21 @@ impl Components {
         self.centring.project(table, &[&self.loadings[component]]).remove(0)
     }
 
+    /// A component's loadings, turned round if it is among `flipped`.
+    pub fn signed(&self, component: usize, flipped: &[usize]) -> Vec<f64> {
+        let sign = if flipped.contains(&component) { -1.0 } else { 1.0 };
+        self.loadings[component].iter().map(|loading| sign * loading + 0.0).collect()
+    }
+
+    /// The row with these scores on the first components.
+    pub fn rebuilt(&self, scores: &[f64]) -> Vec<f64> {
+        let Centring { means, scales } = &self.centring;
+        let value = |column: usize| {
+            scores.iter().zip(&self.loadings).map(|(score, loadings)| score * loadings[column]).sum::<f64>()
+        };
+        (0..means.len()).map(|column| means[column] + scales[column] * value(column)).collect()
+    }
+
     /// How many components have a variance above rounding error.
     pub fn rank(&self) -> usize {
         self.variances.iter().take_while(|variance| **variance > NEGLIGIBLE * self.variances[0]).count()

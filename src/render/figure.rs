@@ -23,7 +23,7 @@ pub fn markup(headline: &str, panels: &[Placed], palette: &Palette, weight: f64)
     let (first, last) = panels.iter().fold((Pixel::repeat(f64::MAX), Pixel::zeros()), |(first, last), placed| {
         (first.inf(&placed.corner), last.sup(&(placed.corner + placed.size)))
     });
-    let first = first - Pixel::new(0.0, 2.0 * HEADLINE_SIZE * weight);
+    let first = first - Pixel::new(0.0, if headline.is_empty() { 0.0 } else { 2.0 * HEADLINE_SIZE * weight });
     let size = (last - first).add_scalar(2.0 * MARGIN).map(f64::ceil);
     let look = Look { weight, lit: None };
     // A phone's one narrow picture gets smaller type.

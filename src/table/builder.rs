@@ -6,7 +6,7 @@ use super::cell::{self, DecimalMark};
 use super::layout::{self, Layout};
 use super::lines::Place;
 use super::{Cells, Column, Dialect, MOST_CELLS, Table, Words, check_shape};
-use crate::notation::prose;
+use crate::notation::{number, prose};
 
 const TOTAL_LABELS: &[&str] = &["total", "totals", "grand total", "subtotal"];
 /// These also name classes, as in good, average and poor.
@@ -200,14 +200,22 @@ impl Builder {
         is_summary || (self.columns.len() > 1 && (is_footnote || repeats_header))
     }
 
-    pub fn finish(self) -> Table {
-        let tallies = [self.skipped_lines, self.unreadable_cells].into_iter().filter_map(Tally::sentence);
+    pub fn finish(mut self) -> Table {
+        let mut coded = Tally::default();
+        for (place, cells) in self.columns.iter_mut().enumerate() {
+            let Cells::Numbers(values) = cells else { continue };
+            let Some(code) = cell::missing_code(values) else { continue };
+            for value in values.iter_mut().filter(|value| **value == code) {
+                (*value, self.gaps[place]) = (f64::NAN, self.gaps[place] + 1);
+            }
+            self.dialect.missing_codes.push((place, code));
+            let (code, name) = (number::rounded(code, 7), prose::quote(&self.layout.names[place]));
+            coded.add(|| format!("{code} in {name} is far from every other value and counts as missing"));
+        }
+        let tallies = [self.skipped_lines, self.unreadable_cells, coded].into_iter().filter_map(Tally::sentence);
         let notes = self.layout.notes.iter().cloned().chain(tallies).collect();
-        let columns = self.layout.names.iter().zip(self.columns).zip(self.gaps).map(|((name, cells), gaps)| Column {
-            name: name.clone(),
-            cells,
-            gaps,
-        });
-        Table { columns: columns.collect(), rows: self.rows, notes, dialect: self.dialect }
+        let column = |((name, cells), gaps): ((&String, Cells), usize)| Column { name: name.clone(), cells, gaps };
+        let columns = self.layout.names.iter().zip(self.columns).zip(self.gaps).map(column).collect();
+        Table { columns, rows: self.rows, notes, dialect: self.dialect }
     }
 }

@@ -1,6 +1,7 @@
 //! What one cell holds.
 
 const MISSING: &[&str] = &["na", "n/a", "n.a.", "nan", "null", "none", "nil", "missing", "<na>", "\\n"];
+const MISSING_CODES: &[f64] = &[-99.0, -99.9, -99.99, -999.0, -999.9, -999.25, -999.99, -9999.0, -9999.9, -99999.0];
 pub const LARGEST: f64 = 1e100;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,6 +15,21 @@ pub fn is_missing(cell: &str) -> bool {
     cell.chars().all(|character| "-–—.*?".contains(character))
         || MISSING.iter().any(|mark| mark.eq_ignore_ascii_case(cell))
         || (cell.starts_with('#') && (cell.ends_with(['!', '?']) || cell.starts_with("#N")))
+}
+
+/// A number such as −999 that instruments write for a missing value, if the column holds one far below all the rest.
+#[inline(never)]
+pub fn missing_code(values: &[f64]) -> Option<f64> {
+    let least = values.iter().fold(0.0, |least, &value| if value < least { value } else { least });
+    MISSING_CODES.contains(&least).then_some(())?;
+    let others = values.iter().filter(|value| **value > least);
+    let (low, high) = others.fold((f64::MAX, f64::MIN), |(low, high), &value| (low.min(value), high.max(value)));
+    (high > low && (low - least > 5.0 * (high - low) || (low >= 0.0 && least <= -999.0))).then_some(least)
+}
+
+/// Digits that a number would not keep: leading zeros, or more than fifteen of them.
+pub fn is_code(cell: &str) -> bool {
+    (cell.len() > 15 || (cell.len() > 1 && cell.starts_with('0'))) && cell.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 pub fn is_number(cell: &str) -> bool {

@@ -116,9 +116,10 @@ impl Selection {
         for &place in columns.iter().filter(|_| self.logarithm != Logarithm::None) {
             if let Some(value) = present(place).find(|&value| !self.logarithm.apply(value).is_finite()) {
                 return Err(format!(
-                    "The logarithm cannot be taken: {} holds {}.",
+                    "The logarithm cannot be taken: {} holds {}.{}",
                     name(place),
-                    number::rounded(value, 6)
+                    number::rounded(value, 6),
+                    if value == 0.0 { " For counts, choose ln(1 + x)." } else { "" }
                 ));
             }
         }
@@ -142,6 +143,13 @@ impl Selection {
             logarithm: self.logarithm,
             fillings,
         })
+    }
+}
+
+impl Chosen {
+    /// Why a column of this role was not used.
+    pub fn reason(&self, place: usize, role: Role) -> &'static str {
+        if self.constant.contains(&place) { Role::Constant } else { role }.reason()
     }
 }
 

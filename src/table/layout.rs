@@ -1,6 +1,9 @@
 //! Works out, from the top of a file, its separator, its header and where the data starts.
 
+use std::collections::HashSet;
+
 use super::cell::{self, DecimalMark};
+use super::roles;
 
 const SAMPLE_ROWS: usize = 300;
 pub const FEWEST_SAMPLE_ROWS: usize = 12;
@@ -109,7 +112,17 @@ impl Layout {
             skipped -= 1;
         }
         let names = names(header.map_or(&[], |index| &rows[index]), &is_numeric);
-        let (marks, note) = decimal_marks(&rows[skipped..], &is_numeric, separator);
+        let (mut marks, note) = decimal_marks(&rows[skipped..], &is_numeric, separator);
+        // Ids stay as they were written, so that an export can be joined back on them.
+        for (index, mark) in
+            marks.iter_mut().enumerate().filter(|(index, _)| *index == 0 || roles::is_id(&names[*index]))
+        {
+            let cells = || column(&rows[skipped..], index);
+            let is_unique = || cells().collect::<HashSet<_>>().len() == cells().count();
+            mark.take_if(|_| {
+                cells().any(cell::is_code) && (roles::is_id(&names[index]) || (header.is_some() && is_unique()))
+            });
+        }
         let headless = header.is_none().then(|| "No header was found, so the first row counts as data.".to_owned());
         let is_all_plain = marks.iter().all(|mark| *mark == Some(DecimalMark::Point));
         let has_numbers_for_names = names.iter().all(|name| cell::is_number(name));

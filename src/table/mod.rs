@@ -53,6 +53,8 @@ pub struct Dialect {
     pub width: usize,
     /// The columns whose decimal mark is a comma.
     pub comma_columns: Vec<usize>,
+    /// Columns, each with a number such as −999 that stands for a missing value in it.
+    pub missing_codes: Vec<(usize, f64)>,
     /// The filled lines that are not data, counted from 0 among the filled lines.
     pub skipped: Vec<usize>,
     /// In a transposed table, the columns of the file that became its rows.
@@ -158,7 +160,14 @@ impl Column {
     }
 }
 
-const UNKNOWN: &str = "unknown";
+pub const UNKNOWN: &str = "unknown";
+
+impl Classes {
+    /// The class of the rows that have none.
+    pub fn unknown(&self) -> Option<u8> {
+        self.names.iter().position(|name| name == UNKNOWN).map(|class| class as u8)
+    }
+}
 
 #[cfg(feature = "worker")]
 fn check_shape(rows: usize, columns: usize) -> Result<(), String> {

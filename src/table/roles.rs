@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Cells, Column, Table};
 
-const ID_WORDS: &[&str] = &["id", "no", "nr", "number", "key", "zip", "postcode"];
+const ID_WORDS: &[&str] =
+    &["id", "no", "nr", "number", "key", "zip", "postcode", "respondent", "participant", "subject", "patient"];
 const CLASS_WORDS: &[&str] =
     &["class", "classes", "label", "target", "group", "cluster", "category", "type", "code", "species"];
 
@@ -64,13 +65,17 @@ pub fn role(column: &Column) -> Role {
         Role::Year
     } else if values.len() > 3 && values.windows(2).all(|pair| pair[1] == pair[0] + 1.0) {
         Role::Counter
-    } else if ID_WORDS.contains(&name.as_str()) {
+    } else if is_id(&column.name) {
         Role::Id
     } else if (CLASS_WORDS.contains(&name.as_str()) && few_codes().is_some()) || is_blocked() {
         Role::ClassCode
     } else {
         Role::Measure
     }
+}
+
+pub fn is_id(name: &str) -> bool {
+    ID_WORDS.contains(&last_word(name).as_str())
 }
 
 /// Of `Sample Number`, `sample_id` or `PassengerId`, in lower case.
@@ -94,8 +99,9 @@ pub fn class_column(table: &Table, roles: &[Role]) -> Option<usize> {
 
 /// The column that names the rows: the first of words that are not a few classes, or else an id or a counter.
 pub fn label_column(table: &Table, roles: &[Role]) -> Option<usize> {
-    let names = (0..roles.len())
-        .find(|&place| roles[place] == Role::Text && class_count(&table.columns[place], table.rows).is_none());
+    let is_varied =
+        |column: &Column| column.classes(0..table.rows).is_none_or(|classes| classes.names.len() == table.rows);
+    let names = (0..roles.len()).find(|&place| roles[place] == Role::Text && is_varied(&table.columns[place]));
     names.or_else(|| [Role::Id, Role::Counter].iter().find_map(|wanted| roles.iter().position(|role| role == wanted)))
 }
 

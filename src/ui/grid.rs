@@ -116,13 +116,14 @@ struct CellProps {
 #[component]
 fn CellBox(CellProps { text, label, is_refused }: &CellProps) -> Html {
     let input = use_node_ref();
-    let node = input.clone();
+    let (node, is_new) = (input.clone(), use_mut_ref(|| true));
     use_effect_with((text.clone(), label.clone()), move |(text, _)| {
-        node.cast::<HtmlInputElement>().into_iter().for_each(|input| input.set_value(text))
+        // A new box has its text already, and may have been typed in before this runs.
+        node.cast::<HtmlInputElement>().filter(|_| !is_new.replace(false)).inspect(|input| input.set_value(text));
     });
     let onfocus = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
     html! {
-        <input ref={input} size={text.chars().count().clamp(1, 12).to_string()} aria-label={label.clone()} aria-invalid={is_refused.to_string()}
+        <input ref={input} ~defaultValue={text.clone()} size={text.chars().count().clamp(1, 12).to_string()} aria-label={label.clone()} aria-invalid={is_refused.to_string()}
             spellcheck="false" autocapitalize="off" autocomplete="off" {onfocus} />
     }
 }

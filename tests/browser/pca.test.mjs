@@ -41,14 +41,19 @@ journey('a lasso lists the rows inside it, and excluding them refits', 'pca?data
 });
 
 journey('a row is found by its label, and named under the pointer', 'pca?data=file&scale=0', async (page) => {
-  await chooseFile(page, 'trees.csv', 'tree,a,b\nash,-2,0\n<i>oak,2,0\nelm,0,-1.5\nyew,0,1.5\nfir,0,0\n');
+  const trees = 'tree,a,b\nash,-2,0\n<i>oak,2,0\nelm,0,-1.5\nyew,0,1.5\nfir,0,0\n';
+  await chooseFile(page, 'trees.csv', trees);
   await settled(page);
   const stage = page.locator('.stage').first();
-  await page.mouse.move(...Object.values(await centreOf(stage)));
   await stage.getByText('fir').waitFor();
   await page.getByLabel('Find a row by its label').fill('OAK');
   await settled(page);
   assert.deepEqual(await page.locator('.rows td').allTextContents(), ['<i>oak', '2', '0']);
+  await stage.getByText('fir').waitFor({ state: 'hidden' });
+  const middle = await centreOf(stage);
+  await page.mouse.move(middle.x + 60, middle.y);
+  await page.mouse.move(middle.x, middle.y, { steps: 4 });
+  await stage.getByText('fir').waitFor();
   assert.match(
     String(await exported(page, 'Scores (CSV)')),
     /^\ufeffrow,tree,PC1,PC2\r\n1,ash,-2,0\r\n2,<i>oak,2,0\r\n/,

@@ -121,3 +121,33 @@ proptest! {
         }
     }
 }
+
+/// Two groups that `b` parts, and a column `a` in units of this size.
+fn groups(unit: f64, extra: &str) -> Vec<u8> {
+    let row = |row: i32| {
+        let (noise, group) = (f64::from(row * row % 7) + 0.5, row % 2);
+        format!("g{group},{:e},{},{}\n", noise * unit, f64::from(3 * group + row % 3) / 2.0, f64::from(row % 5) + noise)
+    };
+    format!("group,a,b,c\n{}{extra}", (0..40).map(row).collect::<String>()).into_bytes()
+}
+
+#[test]
+fn units_and_rows_without_a_class_do_not_change_fisher_or_the_factors() {
+    let headline =
+        |query: &str, file: Vec<u8>| Workspace::verdict(&settled(&format!("data=file&{query}"), &file)).headline;
+    let plain = headline("view=fisher", groups(1.0, ""));
+    assert!(plain.starts_with("Along LD1"));
+    assert_eq!(headline("view=fisher&scale=0", groups(1e9, "")), plain);
+    assert_eq!(headline("view=fisher", groups(1.0, "NA,9.5,40,1\n,2.5,-7,3\n")), plain);
+    assert_eq!(headline("view=factors&scale=0", groups(1e9, "")), headline("view=factors", groups(1.0, "")));
+    let refused = settled("data=file&view=regression&target=4&scale=0", &groups(1e9, ""));
+    assert!(Workspace::verdict(&refused).detail.contains("lost to rounding"));
+}
+
+#[test]
+fn a_normal_cloud_is_not_taken_for_a_mixture() {
+    for keys in ["", "&k=1", "&clusters=1"] {
+        let verdict = Workspace::verdict(&settled(&format!("data=questionnaire&view=latent{keys}"), b""));
+        assert!(verdict.headline.starts_with("A continuous"), "{keys}: {}", verdict.headline);
+    }
+}

@@ -89,3 +89,52 @@ fn the_scores_file_keeps_every_row_in_order_and_its_text_as_text() {
         ["\u{feff}row,name,PC1,PC2", "1,'=ash,2,0", "2,oak,-2,0", "3,gap,,", "4,elm,0,-1.5", "5,\"yew, old\",0,1.5"];
     assert_eq!(session.take_download().unwrap().text.lines().collect::<Vec<_>>(), lines);
 }
+
+fn download(query: &str, file: &[u8], index: usize) -> String {
+    let mut session = settled(query, file);
+    session.update(Event::Download(index));
+    settle(&mut session, file);
+    session.take_download().unwrap().text
+}
+
+#[test]
+fn the_files_hold_what_is_on_show_and_ids_as_they_were_written() {
+    let header = |query: &str, index: usize| download(query, b"", index).lines().next().unwrap().to_owned();
+    assert!(header("data=iris&axes=1,4,3", 0).ends_with("PC1,PC2,PC4,PC3"));
+    assert!(header("data=iris&view=fisher", 0).ends_with("LD1,LD2"));
+    assert!(header("data=iris&view=regression&target=1", 0).ends_with("predicted"));
+    assert!(header("data=wine&view=factors&k=2", 1).ends_with("F1,F2,uniqueness"));
+    assert!(header("data=wine&view=factors&k=2", 2).contains("2 factors"));
+    let scores = download("data=file", b"id,a,b\n007,1.5,2\n12345678901234567891,2,1.5\n9,4,7\n", 0);
+    assert!(scores.contains("\n1,007,") && scores.contains("\n2,12345678901234567891,"), "{scores}");
+}
+
+#[test]
+fn a_code_far_below_the_rest_is_a_missing_value() {
+    let with =
+        |code: &str| settled("data=file", format!("a,b\n10.5,1\n{code},2\n9,4.5\n11,3\n12,1\n").as_bytes()).results();
+    assert_eq!([with("-999"), with("-99.9")], [with("NA"), with("NA")]);
+    assert_eq!(with("-998").unwrap()["rows"], 5);
+}
+
+#[test]
+fn settings_stay_with_the_file_that_they_were_made_for() {
+    let mut session = settled("data=file&file=mine.csv&exclude=1", TREES);
+    for (asset, name, is_kept) in [(1, "mine.csv", true), (2, "mine.csv", true), (3, "other.csv", false)] {
+        session.update(Event::File(asset, name.to_owned()));
+        assert_eq!(
+            (session.link_keys().get("exclude").is_some(), session.link_keys().get("file")),
+            (is_kept, Some(name))
+        );
+    }
+}
+
+#[test]
+fn a_search_can_be_made_again_after_it_is_cleared() {
+    let mut session = settled("data=file", TREES);
+    for _ in 0..2 {
+        retype(&mut session, "find=oak");
+        assert_eq!(session.lab.desk.loaded.as_ref().unwrap().picked, [1]);
+        session.update(Event::Act(Edit::Step(Box::new(Action::ClearPicked))));
+    }
+}

@@ -1,6 +1,5 @@
 //! What the PCA lab may ask about a table. The worker keeps the table and its fit, so only a new `Spec` refits.
 
-mod csv;
 #[cfg(feature = "worker")]
 mod work;
 
@@ -8,9 +7,8 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::csv::{csv_line, csv_text};
 #[cfg(feature = "worker")]
-pub use self::work::Desk;
+pub use self::work::Workbench;
 use super::Source;
 use crate::math::factor_analysis::FactorModel;
 use crate::math::fisher::Discriminant;
@@ -74,9 +72,15 @@ pub enum Ask {
     },
     /// The variances by the other route.
     OtherRoute,
+    /// `study` is the Fisher or regression ask whose columns are to be added.
     ScoresFile {
-        components: usize,
+        components: Vec<usize>,
         flipped: Vec<usize>,
+        study: Option<Box<Ask>>,
+    },
+    LoadingsFile {
+        flipped: Vec<usize>,
+        factors: Option<usize>,
     },
 }
 
@@ -143,7 +147,8 @@ pub enum Part {
     Regression(Result<(Regression, Rc<Points>), String>),
     Mixture(Vec<Mixture>),
     OtherRoute(Vec<f64>),
-    ScoresFile(String),
+    /// Its name and its text.
+    File(String, String),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -15,7 +15,7 @@ pub struct Desk {
     pub preview: Option<(Origin, Rc<Preview>)>,
     failed: Option<(Spec, String)>,
     /// A file that the worker has to write.
-    pub wanted_file: Option<Ask>,
+    pub wanted_file: Option<(Spec, Ask)>,
     pub download: Option<Download>,
 }
 
@@ -33,16 +33,17 @@ impl Desk {
     }
 
     pub fn request(&self, spec: Spec, settings: &Settings) -> Option<Request> {
+        let file = self.wanted_file.clone().filter(|(own, _)| *own == spec).map(|(_, ask)| ask);
         let asks = match self.current(&spec) {
             _ if self.failure(&spec).is_some() => return None,
-            Some(loaded) => [loaded.missing(settings), Vec::from_iter(self.wanted_file.clone())].concat(),
+            Some(loaded) => [loaded.missing(settings), Vec::from_iter(file)].concat(),
             None => [vec![Ask::Fit], Loaded::needs(settings, &[])].concat(),
         };
         (!asks.is_empty()).then_some(Request { spec, asks })
     }
 
     pub fn receive(&mut self, Request { spec, asks }: Request, answer: Result<Answer, String>) {
-        self.wanted_file.take_if(|ask| asks.contains(ask));
+        self.wanted_file.take_if(|(own, ask)| *own != spec || asks.contains(ask));
         let Answer { preview, parts } = answer.unwrap_or_else(|message| Answer { preview: None, parts: Err(message) });
         if let Some(preview) = preview {
             self.preview = Some((spec.origin.clone(), Rc::new(preview)));
@@ -53,7 +54,7 @@ impl Desk {
                 (Part::Fit(fit), _, Some((_, preview))) => {
                     self.loaded = Some(Loaded::new(spec.clone(), preview.clone(), fit))
                 }
-                (Part::ScoresFile(text), ..) => self.download = Some(Download::csv("scores", text)),
+                (Part::File(name, text), ..) => self.download = Some(Download::csv(&name, text)),
                 (part, Some(loaded), _) if loaded.spec == spec => loaded.keep(ask, part),
                 _ => {}
             }

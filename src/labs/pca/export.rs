@@ -13,6 +13,10 @@ use crate::scene::Vector;
 /// Of components, and of columns; the CSV has them all.
 const MOST_IN_LATEX: usize = 16;
 
+fn flipped(model: &Pca) -> &[usize] {
+    model.shown().map_or(&[], |shown| &shown.settings.flipped)
+}
+
 pub fn results(model: &Pca) -> Option<Value> {
     if let Some(photo) = model.photo() {
         return model.has_results().then(|| photo.results());
@@ -25,7 +29,7 @@ pub fn results(model: &Pca) -> Option<Value> {
         "scales": components.centring.scales,
         "variances": components.variances,
         "explained": components.explained(),
-        "loadings": components.loadings,
+        "loadings": (0..components.loadings.len()).map(|own| components.signed(own, flipped(model))).collect::<Value>(),
     });
     model.shown().into_iter().for_each(|shown| table::export::add_results(shown, &mut results));
     if let Data::Cloud(_) = model.data {
@@ -45,12 +49,7 @@ pub fn latex(model: &Pca) -> String {
             })
             .unwrap_or_default();
     };
-    let signed = |component: usize| {
-        model.shown().map_or_else(
-            || components.loadings[component].clone(),
-            |shown| shown.settings.signed(components, component),
-        )
-    };
+    let signed = |component: usize| components.signed(component, flipped(model));
     let variances = latex::matrix([entries(&components.variances)]);
     let loadings =
         latex::matrix((0..components.loadings.len().min(MOST_IN_LATEX)).map(|component| entries(&signed(component))));
@@ -75,12 +74,7 @@ pub fn python(model: &Pca) -> String {
         _ => drawn(&model.cloud.points, 2),
     };
     let count = model.fit().map_or(0, |(components, ..)| components.variances.len());
-    let flipped: Vec<usize> = model
-        .shown()
-        .iter()
-        .flat_map(|shown| shown.settings.flipped.clone())
-        .filter(|component| *component < count)
-        .collect();
+    let flipped: Vec<usize> = flipped(model).iter().copied().filter(|component| *component < count).collect();
     let flips = if flipped.is_empty() { String::new() } else { format!("pca.components_[{}] *= -1\n", json!(flipped)) };
     let scaling = if model.standardise && model.photo().is_none() {
         "X = X / np.where(X.std(axis=0) > 0, X.std(axis=0, ddof=1), 1)\n"

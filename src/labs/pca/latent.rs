@@ -17,7 +17,8 @@ use crate::scene::shape::{Marker, Scene, Shape};
 use crate::scene::{Vector, vector};
 use crate::ui::verdict::Verdict;
 
-pub const TITLES: [[&str; 2]; 2] = [["Probabilistic PCA", "z is a number"], ["Gaussian mixture", "z is a choice"]];
+pub const TITLES: [[&str; 2]; 2] =
+    [["Probabilistic PCA", "z is a number; × are new points"], ["Gaussian mixture", "z is a choice"]];
 const CONTINUOUS: Ink = Ink::Series(4);
 
 pub struct Latent<'a> {
@@ -61,12 +62,16 @@ impl Latent<'_> {
 
     /// The mean over the points as pictured. `None` if the model is flat, and the likelihood infinite.
     fn log_likelihood(&self) -> Option<f64> {
+        self.likelihood_with(self.variances())
+    }
+
+    fn likelihood_with(&self, variances: [[f64; 2]; 2]) -> Option<f64> {
         let (freedom, area) = ((self.rows - 1) as f64 / self.rows as f64, self.axes[0].1.cross(&self.axes[1].1).norm());
         let term = |[model, data]: [f64; 2]| {
             (model > NEGLIGIBLE * self.components.variances[0])
                 .then(|| -0.5 * ((TAU * model).ln() + freedom * data / model))
         };
-        Some(self.variances().into_iter().map(term).sum::<Option<f64>>()? - area.ln())
+        Some(variances.into_iter().map(term).sum::<Option<f64>>()? - area.ln())
     }
 
     pub fn round(&self) -> Option<(usize, &Mixture)> {
@@ -134,11 +139,12 @@ impl Latent<'_> {
         );
         // The Bayesian information criterion: each part after the first has six more numbers to pay for.
         let price = 3.0 * (mixture.parts.len() - 1) as f64 * (self.rows as f64).ln() / self.rows as f64;
-        let (headline, scores) = match self.log_likelihood() {
+        // Probabilistic PCA is fitted to every column, so the fair rival on this plane is the best single Gaussian.
+        let (headline, scores) = match self.likelihood_with(self.variances().map(|[_, own]| [own; 2])) {
             None => ("The points lie on a line, so a hidden number explains them exactly.".to_owned(), String::new()),
-            Some(continuous) => (
-                if mixture.log_likelihood - price > continuous + 0.01 {
-                    format!("A choice among {parts} explains these points better.")
+            Some(single) => (
+                if mixture.log_likelihood - price > single + 0.01 {
+                    format!("A choice among {parts} explains these points better than one does.")
                 } else {
                     "A continuous hidden variable explains these points well enough.".to_owned()
                 },

@@ -77,7 +77,7 @@ pub const TASKS: &[Task<Pca>] = &[
     Task {
         example: 8,
         continues: false,
-        prompt: "Add factors until every question has one of its own. How many traits made these answers?",
+        prompt: "Add factors until each question loads strongly on one of them. How many traits made these answers?",
         is_done: |model| model.settings.k == Some(3),
         insight: "Three. Each factor found matches one of the traits that the answers were drawn from.",
     },

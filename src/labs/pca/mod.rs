@@ -8,6 +8,7 @@ mod latent;
 mod lesson;
 pub mod model;
 mod photo;
+mod pictures;
 mod scatter;
 pub mod settings;
 mod solid;

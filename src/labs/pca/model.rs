@@ -5,24 +5,20 @@ use serde_json::Value;
 use super::cloud::{self, Cloud, axes, views};
 use super::desk::Desk;
 use super::photo::{self, Album, Photo};
-use super::scatter::{self, FLAT_CAMERA};
 use super::settings::{Settings, View};
 use super::solid::{self, Solid};
-use super::table::{self, Shown, provenance, still};
-use super::{charts, export, lesson, verdict};
-use crate::jobs::pca::{Ask, Spec};
+use super::table::{self, Shown, methods};
+use super::{export, lesson, pictures, verdict};
+use crate::jobs::pca::Spec;
 use crate::jobs::{Answer, AssetId, Dataset, Reply, Request, Source};
-use crate::labs::lab::{self, About, Cameras, Download, Gripped, Lab, Task};
+use crate::labs::lab::{About, Cameras, Download, Gripped, Lab, Task};
 use crate::labs::reader::{self, Reader};
 use crate::math::pca::Components;
-use crate::scene::picking::Picking;
-
 use crate::notation::link::Keys;
 use crate::notation::number;
-
-use crate::scene::camera::{Camera, Space};
+use crate::scene::camera::Camera;
 use crate::scene::handle::Drag;
-use crate::scene::panel::{Content, Panel};
+use crate::scene::picking::Picking;
 use crate::ui::panels::Arrangement;
 use crate::ui::timeline::{Playhead, Transport};
 use crate::ui::verdict::Verdict;
@@ -170,26 +166,24 @@ impl Pca {
         }
     }
 
-    fn solid_scores(&self, camera: Camera) -> Gripped<Grip> {
-        let mut sketch = self
-            .solid
-            .scatter()
-            .sketch([0, 1].map(|axis| scatter::axis_name(&self.solid.components, axis)).into(), Space::Plane);
-        sketch.scene.pickable = None;
-        sketch.finish(["Scores", "each point is a row"], Space::Plane, FLAT_CAMERA, camera)
-    }
-
     fn refresh(&mut self) {
         self.desk.loaded.iter_mut().for_each(|loaded| loaded.refresh(&self.settings));
     }
 
+    /// Whether the rows on show are those of the document's table, and not of one that went before.
+    fn can_pick(&self) -> bool {
+        self.desk.loaded.as_ref().zip(self.wanted()).is_some_and(|(loaded, spec)| loaded.spec.origin == spec.origin)
+    }
+
     fn clear_picked(&mut self, excludes: bool) {
+        let excludes = excludes && self.can_pick();
         let Some(loaded) = &mut self.desk.loaded else { return };
         let (picked, excluded) = (std::mem::take(&mut loaded.picked), &mut self.settings.selection.excluded);
         excluded.extend(picked.into_iter().filter(|_| excludes).map(|row| loaded.fit.chosen.rows[row] as usize));
         excluded.sort_unstable();
         excluded.dedup();
         self.settings.search.clear();
+        self.refresh();
     }
 }
 
@@ -308,7 +302,8 @@ impl Lab for Pca {
     }
 
     fn pick(&mut self, picking: Picking) {
-        let Some(loaded) = &mut self.desk.loaded else { return };
+        let can_pick = self.can_pick();
+        let Some(loaded) = self.desk.loaded.as_mut().filter(|_| can_pick) else { return };
         let count = loaded.fit.chosen.rows.len();
         match picking {
             Picking::Hover(row) => loaded.hovered = row.filter(|row| *row < count),
@@ -324,44 +319,11 @@ impl Lab for Pca {
     }
 
     fn cameras(&self) -> Vec<(&'static str, Camera)> {
-        match self.data {
-            Data::Photo | Data::OwnPhoto => Vec::from_iter(self.photo().map(|photo| (photo::CAMERA, photo.home()))),
-            Data::Cloud(_) => vec![(axes::CAMERA, axes::home(&self.cloud))],
-            Data::Solid => {
-                vec![(solid::CAMERA, solid::home(&self.solid)), (FLAT_CAMERA, self.solid.scatter().flat_home())]
-            }
-            Data::BuiltIn(_) | Data::File => self.shown().map(Shown::cameras).unwrap_or_default(),
-        }
+        pictures::cameras(self)
     }
 
     fn panels(&self, cameras: &Cameras) -> (Arrangement, Vec<Gripped<Grip>>) {
-        let camera = |name| lab::camera(cameras, name);
-
-        let panels = match (self.data, self.shown()) {
-            (Data::Cloud(_), _) => views::panels(&self.cloud, &self.settings, camera(axes::CAMERA)),
-            _ if let Some(photo) = self.photo() => photo.panels(camera(photo::CAMERA)),
-            (Data::Solid, _) => vec![
-                solid::panel(&self.solid, self.playhead.at(solid::TIMELINE), camera(solid::CAMERA)),
-                self.solid_scores(camera(FLAT_CAMERA)),
-                still(charts::scree(&self.solid.components, None)),
-            ],
-            (_, Some(shown)) => shown.panels(cameras),
-            (_, None) => {
-                let waiting = match self.data {
-                    _ if self.request().is_some() => "Reading…",
-                    Data::Photo | Data::OwnPhoto => "Drop a photograph here, or choose one with “Open data file”.",
-                    _ => "Drop a CSV or Excel file here, paste cells, or choose a file with “Open data file”.",
-                };
-                vec![still(Panel::new("Scores", "", Content::Absent(waiting.to_owned())))]
-            }
-        };
-        let arrangement = match (panels.len(), self.settings.view) {
-            (3, _) if self.photo().is_some() => Arrangement::RowAndBase,
-            (3, _) => Arrangement::OneAndStack,
-            (2, View::Loadings) => Arrangement::WideAndNarrow,
-            _ => Arrangement::SideBySide,
-        };
-        (arrangement, panels)
+        pictures::panels(self, cameras)
     }
 
     fn verdict(&self) -> Verdict {
@@ -413,12 +375,14 @@ impl Lab for Pca {
     }
 
     fn take_file(&mut self, file: AssetId, name: &str) {
-        // A link that waits for a file applies its settings to it; otherwise they belonged to other data.
+        // A link that waits for a file applies its settings to it; otherwise they stay only with a file of their name.
         let data = if photo::is_picture(name) { Data::OwnPhoto } else { Data::File };
-        if self.data != data || self.own_file().is_some() {
+        let is_awaited = self.data == data && self.own_file().is_none();
+        if !is_awaited && (self.data != data || self.settings.file.as_deref() != Some(name)) {
             self.standardise = self.standardise || self.data != Data::File;
-            self.settings = self.settings.for_new_table();
+            self.settings = self.settings.for_file(name);
         }
+        self.settings.file.get_or_insert_with(|| name.to_owned());
         (self.data, self.file) = (data, Some((file, name.to_owned())));
     }
 
@@ -432,16 +396,15 @@ impl Lab for Pca {
 
     fn start_download(&mut self, index: usize) {
         let Some(shown) = self.shown() else { return };
-        match index {
-            0 => {
-                self.desk.wanted_file =
-                    Some(Ask::ScoresFile { components: shown.k().max(3), flipped: self.settings.flipped.clone() })
-            }
-            1 => self.desk.download = Some(Download::csv("loadings", table::export::loadings_file(shown))),
+        let ask = match index {
+            0 => table::export::scores_file(shown),
+            1 => table::export::loadings_file(shown),
             _ => {
-                self.desk.download = Some(Download { name: "methods.txt".to_owned(), text: provenance::methods(shown) })
+                return self.desk.download =
+                    Some(Download { name: "methods.txt".to_owned(), text: methods::write(shown) });
             }
-        }
+        };
+        self.desk.wanted_file = Some((shown.loaded.spec.clone(), ask));
     }
 
     fn take_download(&mut self) -> Option<Download> {

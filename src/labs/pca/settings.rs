@@ -10,7 +10,7 @@ use crate::table::frame::{Logarithm, Selection};
 use crate::table::{MOST_COLUMNS, MOST_ROWS};
 
 use crate::math::mixture::{MOST_PARTS, MOST_ROUNDS};
-use crate::math::pca::Components;
+
 use crate::ui::timeline::Playhead;
 
 pub const MOST_EXCLUDED: usize = 50_000;
@@ -53,6 +53,8 @@ const GAPS: [(&str, bool); 2] = [("drop", false), ("mean", true)];
 #[derive(Clone, Default)]
 pub struct Settings {
     pub view: View,
+    /// The name of the user's file that these were made for.
+    pub file: Option<String>,
     pub sheet: Option<String>,
     pub is_transposed: bool,
     pub selection: Selection,
@@ -91,6 +93,17 @@ impl View {
     pub fn name(self) -> &'static str {
         VIEWS[self as usize].0
     }
+
+    /// Whether k is the number of components kept, and not of factors or hidden numbers.
+    pub fn keeps_components(self) -> bool {
+        !matches!(self, Self::Factors | Self::Latent)
+    }
+
+    /// The keys that turn to another view. A k that would mean something else there is dropped.
+    pub fn turn_to(self, other: Self) -> Keys {
+        let carries_k = self == other || (self.keeps_components() && other.keeps_components());
+        Keys::default().with("view", other.name()).with_some("k", (!carries_k).then_some(""))
+    }
 }
 
 fn views() -> [(&'static str, View); 10] {
@@ -110,6 +123,11 @@ fn written(pick: Pick) -> Option<String> {
     }
 }
 
+/// An empty value would mean the default, so none is written 0.
+pub fn write_columns(places: &[usize]) -> String {
+    if places.is_empty() { "0".to_owned() } else { write_positions(places) }
+}
+
 impl Settings {
     pub fn spec(&self, source: Source, standardise: bool) -> Spec {
         let origin = Origin { source, sheet: self.sheet.clone(), is_transposed: self.is_transposed };
@@ -124,11 +142,6 @@ impl Settings {
         if self.flipped.contains(&component) { -1.0 } else { 1.0 }
     }
 
-    /// A component's loadings, with the user's sign.
-    pub fn signed(&self, components: &Components, component: usize) -> Vec<f64> {
-        components.loadings[component].iter().map(|loading| self.sign(component) * loading + 0.0).collect()
-    }
-
     pub fn clusters(&self) -> usize {
         self.clusters.unwrap_or(3)
     }
@@ -138,16 +151,17 @@ impl Settings {
     }
 
     pub fn samples(&self) -> usize {
-        self.samples.unwrap_or(120)
+        self.samples.unwrap_or(60)
     }
 
     pub fn document(&self) -> Keys {
         let list = |places: &[usize]| (!places.is_empty()).then(|| write_positions(places));
         Keys::default()
             .with_some("view", name_of(&views(), self.view))
+            .with_some("file", self.file.as_ref())
             .with_some("sheet", self.sheet.as_ref())
             .with_some("transpose", self.is_transposed.then_some("1"))
-            .with_some("columns", self.selection.columns.as_deref().map(write_positions))
+            .with_some("columns", self.selection.columns.as_deref().map(write_columns))
             .with_some("log", name_of(&LOGARITHMS, self.selection.logarithm))
             .with_some("missing", name_of(&GAPS, self.selection.fills_gaps))
             .with_some("exclude", list(&self.selection.excluded))
@@ -175,10 +189,13 @@ impl Settings {
         self.view = given(reader, "view", view).unwrap_or_default();
         self.clusters = given(reader, "clusters", |text| reader::whole(text, [1, MOST_PARTS]));
         self.seed = given(reader, "seed", |text| reader::whole(text, [0, MOST_SEED]));
+        self.file = given(reader, "file", |text| Ok(text.to_owned()));
         self.sheet = given(reader, "sheet", |text| Ok(text.to_owned()));
         self.is_transposed = reader.flag("transpose").unwrap_or(false);
         self.selection = Selection {
-            columns: given(reader, "columns", |text| positions(text, MOST_COLUMNS)),
+            columns: given(reader, "columns", |text| {
+                if text.trim() == "0" { Ok(Vec::new()) } else { positions(text, MOST_COLUMNS) }
+            }),
             target: given(reader, "target", |text| reader::whole(text, [1, MOST_COLUMNS])).map(|position| position - 1),
             logarithm: given(reader, "log", |text| reader::one_of(text, &LOGARITHMS)).unwrap_or_default(),
             fills_gaps: given(reader, "missing", |text| reader::one_of(text, &GAPS)).unwrap_or(false),
@@ -229,8 +246,8 @@ impl Settings {
         self.walk = given(reader, "walk", walk).unwrap_or_default();
     }
 
-    /// Forgets what belonged to the rows and columns of another table.
-    pub fn for_new_table(&self) -> Self {
-        Self { route: self.route, ..Self::default() }
+    /// Forgets what belonged to the rows and columns of another file.
+    pub fn for_file(&self, name: &str) -> Self {
+        Self { route: self.route, file: Some(name.to_owned()), ..Self::default() }
     }
 }

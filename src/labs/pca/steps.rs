@@ -47,13 +47,19 @@ impl Working<'_> {
             .iter()
             .map(|row| row.iter().enumerate().map(|(column, &value)| centring.apply(column, value)).collect())
             .collect();
-        let kept: Vec<Vec<f64>> = (0..k).map(|component| self.settings.signed(components, component)).collect();
+        let kept: Vec<Vec<f64>> =
+            (0..k).map(|component| components.signed(component, &self.settings.flipped)).collect();
         let scores: Vec<Vec<f64>> =
             centred.iter().map(|row| kept.iter().map(|loadings| dot(row, loadings)).collect()).collect();
         let (mut sheet, name) = (Sheet::default(), Formula::name);
         sheet.heading("1. Centre");
         sheet.words(format!("Subtract each column’s mean: {}.", first_few(centring.means.iter().copied())));
-        sheet.line(vec![corner([height, width], Formula::text("the table"), &|row, column| rows[row][column])]);
+        let shifted = |row: usize, column: usize| rows[row][column] - centring.means[column];
+        sheet.line(vec![
+            corner([height, width], Formula::text("the table"), &|row, column| rows[row][column]),
+            Piece::sign("→"),
+            corner([height, width], if self.is_standardised { Formula::text("centred") } else { name("X") }, &shifted),
+        ]);
         sheet.heading("2. Scale");
         sheet.words(match self.is_standardised {
             true => {
@@ -61,7 +67,9 @@ impl Working<'_> {
             }
             false => "Standardise is off, so the columns keep their units.".to_owned(),
         });
-        sheet.line(vec![corner([height, width], name("X"), &|row, column| centred[row][column])]);
+        if self.is_standardised {
+            sheet.line(vec![corner([height, width], name("X"), &|row, column| centred[row][column])]);
+        }
         sheet.heading("3. Covariance");
         sheet.words(format!(
             "C = XᵀX / {}: each entry is the dot product of two columns, over one less than the number of rows.",
@@ -89,12 +97,12 @@ impl Working<'_> {
         sheet.line(vec![corner([height, k], Formula::text("the scores, XF"), &|row, column| scores[row][column])]);
         sheet.heading("7. Reconstruct");
         sheet.words(format!("Multiply the scores by Fᵀ, then undo steps 2 and 1. What is lost is the sum of the discarded eigenvalues, {}.", number::rounded(discarded(&components.variances)[k], 4)));
-        let rebuilt = |row: usize, column: usize| {
-            centring.means[column]
-                + centring.scales[column]
-                    * scores[row].iter().zip(&kept).map(|(score, loadings)| score * loadings[column]).sum::<f64>()
-        };
-        sheet.line(vec![corner([height, width], Formula::text("the table, rebuilt"), &rebuilt)]);
+        let unsigned =
+            |row: &Vec<f64>| components.loadings[..k].iter().map(|loadings| dot(row, loadings)).collect::<Vec<_>>();
+        let rebuilt: Vec<Vec<f64>> = centred.iter().map(|row| components.rebuilt(&unsigned(row))).collect();
+        sheet.line(vec![corner([height, width], Formula::text("the table, rebuilt"), &|row, column| {
+            rebuilt[row][column]
+        })]);
         sheet
     }
 

@@ -3,7 +3,7 @@
 use super::cloud::views;
 use super::model::{Data, Pca};
 use super::photo::Photo;
-use crate::notation::number;
+use crate::notation::{number, prose};
 use crate::ui::verdict::{Glossary, Verdict};
 
 pub const GLOSSARY: Glossary = &[
@@ -25,19 +25,31 @@ pub const WHY_FISHER: &str = "PCA looks for the most variance, whatever causes i
 pub fn verdict(model: &Pca) -> Verdict {
     match (model.data, model.shown()) {
         (Data::Cloud(_), _) => views::verdict(&model.cloud, &model.settings),
-(Data::Photo | Data::OwnPhoto, _) if let Some(verdict) = model.photo().map(Photo::verdict) => verdict,
-        (Data::Solid, _) => {
-            let [kept, lost] = [0..2, 2..3].map(|which| number::percent(model.solid.components.explained()[which].iter().sum()));
-            let detail = format!("Flattening the cloud onto it loses only what lies along PC3, the orange sticks: {lost}.");
-            Verdict { headline: format!("The best plane keeps {kept} of the variance."), detail, why: why(), ..Verdict::default() }
-        }
+        (Data::Photo | Data::OwnPhoto, _) if let Some(verdict) = model.photo().map(Photo::verdict) => verdict,
+        (Data::Solid, _) => flattened(model),
         (_, Some(shown)) => shown.verdict(),
-        (Data::File | Data::OwnPhoto, None) if model.own_file().is_none() => Verdict { headline: if model.data == Data::File { "Open your table." } else { "Open your picture." }.to_owned(),
-            detail: "A link carries the settings, never the file. The file is analysed here and does not leave this browser.".to_owned(),
-            ..Verdict::default()
-        },
+        (Data::File | Data::OwnPhoto, None) if model.own_file().is_none() => awaiting(model),
         (_, None) => Verdict { headline: "Principal components".to_owned(), ..Verdict::default() },
     }
+}
+
+fn flattened(model: &Pca) -> Verdict {
+    let [kept, lost] =
+        [0..2, 2..3].map(|which| number::percent(model.solid.components.explained()[which].iter().sum()));
+    let detail = format!("Flattening the cloud onto it loses only what lies along PC3, the orange sticks: {lost}.");
+    Verdict {
+        headline: format!("The best plane keeps {kept} of the variance."),
+        detail,
+        why: why(),
+        ..Verdict::default()
+    }
+}
+
+fn awaiting(model: &Pca) -> Verdict {
+    let kind = if model.data == Data::File { "your table" } else { "your picture" };
+    let headline = format!("Open {}.", model.settings.file.as_deref().map_or(kind.to_owned(), prose::quote));
+    let detail = "A link carries the settings, never the file. The file is analysed here and stays in this browser.";
+    Verdict { headline, detail: detail.to_owned(), ..Verdict::default() }
 }
 
 pub fn why() -> Vec<String> {

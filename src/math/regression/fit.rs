@@ -13,16 +13,22 @@ use crate::math::symmetric::descending_eigen;
 use super::Regression;
 
 const FOLDS: usize = 10;
+/// An unscaled column with less than this share of another's variance has too few digits left in the components.
+const FAINTEST: f64 = 1e-11;
+const OVERFLOW: &str = "The numbers are too large to square.";
 
 impl Regression {
-    /// Row i is in fold i mod 10. `None` if the target is constant, or the numbers overflow.
+    /// Row i is in fold i mod 10. An error is the cause, in words.
     pub fn of(
         table: &dyn Columns,
         centring: &Centring,
         standardise: bool,
         target: &[f64],
         report: &dyn Fn(f64),
-    ) -> Option<Self> {
+    ) -> Result<Self, &'static str> {
+        if target.iter().all(|value| *value == target[0]) {
+            return Err("The target does not vary in the rows used, so there is nothing to predict.");
+        }
         let (height, width, folds) = (table.height(), table.width(), FOLDS.min(table.height()));
         let mean = columns::sum_of(target, |value| value) / height as f64;
         let mut stretch = Vec::new();
@@ -43,18 +49,24 @@ impl Regression {
         };
         let sums: Vec<Mat<f64>> = (0..folds).map(fold_sums).collect();
         let all = sums.iter().skip(1).fold(sums[0].clone(), |all, sum| all + sum);
-        let increments = increments(&all, standardise).filter(|_| all[(width, width)] > 0.0)?;
+        let squares = || (0..width).map(|column| all[(column, column)]);
+        if squares().fold(f64::MAX, f64::min) < FAINTEST * squares().fold(0.0, f64::max) {
+            return Err(
+                "The columns differ so much in size that the smallest are lost to rounding. Switch “Standardise” on.",
+            );
+        }
+        let increments = increments(&all, standardise).filter(|_| all[(width, width)] > 0.0).ok_or(OVERFLOW)?;
         let fitted = squared_errors(&increments, &all, &all);
         let mut held_out = vec![0.0; fitted.len()];
         for (fold, own) in sums.iter().enumerate() {
             report(0.5 + 0.5 * fold as f64 / folds as f64);
             let others = &all - own;
-            let errors = squared_errors(&self::increments(&others, standardise)?, &others, own);
+            let errors = squared_errors(&self::increments(&others, standardise).ok_or(OVERFLOW)?, &others, own);
             // A fold may have fewer components than the whole; it then uses all that it has.
             held_out.iter_mut().enumerate().for_each(|(k, sum)| *sum += errors[k.min(errors.len() - 1)]);
         }
         let root_mean = |sums: &[f64]| sums.iter().map(|sum| (sum / height as f64).sqrt()).collect();
-        Some(Self {
+        Ok(Self {
             r_squared: fitted.iter().map(|error| 1.0 - error / fitted[0]).collect(),
             fitted_error: root_mean(&fitted),
             held_out_error: root_mean(&held_out),

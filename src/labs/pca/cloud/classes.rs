@@ -25,7 +25,7 @@ const INKS: [Ink; 2] = [Ink::Series(3), Ink::Series(1)];
 const FISHER: Ink = Ink::Series(4);
 
 fn discriminant(cloud: &Cloud) -> Result<Discriminant, Obstacle> {
-    Discriminant::of(&columns(&cloud.points, 2), &cloud.components, &cloud.classes)
+    Discriminant::of(&columns(&cloud.points, 2), &cloud.components, &cloud.classes, &cloud.components)
 }
 
 /// Each point's place along a direction, with its class, in ascending order.

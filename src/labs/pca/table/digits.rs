@@ -64,17 +64,6 @@ fn draw(
     scene.captions.push((corner + Vector::new(SIDE as f64 / 2.0, -(SIDE as f64), 0.0), caption.to_owned()));
 }
 
-/// The row with these scores on the first components.
-fn rebuilt(shown: Shown, scores: &[f64]) -> Vec<f64> {
-    let components = &shown.loaded.fit.components;
-    let value = |column: usize| {
-        scores.iter().zip(&components.loadings).map(|(score, loadings)| score * loadings[column]).sum::<f64>()
-    };
-    (0..components.centring.means.len())
-        .map(|column| components.centring.means[column] + components.centring.scales[column] * value(column))
-        .collect()
-}
-
 pub fn panels(shown @ Shown { loaded, settings }: Shown, cameras: &Cameras) -> Vec<Gripped<Grip>> {
     if !fits(loaded) {
         return vec![absent(
@@ -105,7 +94,7 @@ pub fn panels(shown @ Shown { loaded, settings }: Shown, cameras: &Cameras) -> V
         draw(shown, &listed.values, DARKEST, ink, Vector::zeros(), &loaded.row_name(row), both);
         draw(
             shown,
-            &rebuilt(shown, &scores),
+            &components.rebuilt(&scores),
             DARKEST,
             ink,
             Vector::x() * 11.0,
@@ -119,7 +108,7 @@ pub fn panels(shown @ Shown { loaded, settings }: Shown, cameras: &Cameras) -> V
         .zip(&components.variances)
         .enumerate()
         .map(|(component, (step, variance))| settings.sign(component) * step * variance.sqrt());
-    draw(shown, &rebuilt(shown, &steps.collect::<Vec<_>>()), DARKEST, ink, Vector::zeros(), "", walked);
+    draw(shown, &components.rebuilt(&steps.collect::<Vec<_>>()), DARKEST, ink, Vector::zeros(), "", walked);
     let titles = [
         ["Eigen-digits", "blue adds ink, and orange takes it away"],
         ["Rebuilt", "the mean, plus k eigen-digits"],

@@ -1,19 +1,19 @@
-//! What a table adds to the exports: each view's results, the loadings as CSV, and Python that reads the same rows.
+//! What a table adds to the exports: each view's results, what goes in the CSV files, and Python that reads the same rows.
 
 use serde_json::{Value, json};
 
-use super::{Shown, factors, fisher, latent, loadings, regression};
-use crate::jobs::pca::{csv_line, csv_text};
+use super::loaded::Loaded;
+use super::{Shown, factors, fisher, latent, regression};
+use crate::jobs::pca::Ask;
 use crate::jobs::{Dataset, Source, datasets};
 use crate::labs::pca::settings::View;
-use crate::notation::number;
+
 use crate::table::frame::Logarithm;
 
+const MOST_SCORES: usize = 20_000_000;
 const READ_ROWS: &str = include_str!("read_rows.py.txt");
 
 pub fn add_results(shown: Shown, results: &mut Value) {
-    results["loadings"] =
-        (0..shown.loaded.fit.components.loadings.len()).map(|component| loadings::signed(shown, component)).collect();
     match shown.settings.view {
         View::Fisher if let Ok(discriminant) = fisher::found(shown) => {
             (results["discriminant_shares"], results["discriminants"]) =
@@ -31,16 +31,17 @@ pub fn add_results(shown: Shown, results: &mut Value) {
     }
 }
 
-/// A line for each column used, and a column for each component.
-pub fn loadings_file(shown: Shown) -> String {
-    let all: Vec<Vec<f64>> =
-        (0..shown.loaded.fit.components.loadings.len()).map(|component| loadings::signed(shown, component)).collect();
-    let header =
-        csv_line(["column".to_owned()].into_iter().chain((1..=all.len()).map(|component| format!("PC{component}"))));
-    let line = |(column, name): (usize, &str)| {
-        csv_line([csv_text(name)].into_iter().chain(all.iter().map(|loadings| number::typed(loadings[column]))))
-    };
-    header + &shown.loaded.used_names().into_iter().enumerate().map(line).collect::<String>()
+/// The components kept, as far as the limit allows, and those on show.
+pub fn scores_file(shown @ Shown { loaded, settings }: Shown) -> Ask {
+    let kept = 0..shown.k().min(MOST_SCORES / loaded.preview.rows);
+    let components = kept.clone().chain(loaded.axes.iter().copied().filter(|axis| !kept.contains(axis))).collect();
+    let study = Loaded::needs(settings, &[]).pop().filter(|ask| matches!(ask, Ask::Fisher(_) | Ask::Regression(_)));
+    Ask::ScoresFile { components, flipped: settings.flipped.clone(), study: study.map(Box::new) }
+}
+
+pub fn loadings_file(Shown { settings, .. }: Shown) -> Ask {
+    let factors = (settings.view == View::Factors).then_some(settings.k.unwrap_or(0));
+    Ask::LoadingsFile { flipped: settings.flipped.clone(), factors }
 }
 
 /// Defines `table`, with a row for each row of the table and NaN for whatever is not a number.
@@ -69,6 +70,8 @@ fn python_table(Shown { loaded, .. }: Shown, file: Option<&str>) -> String {
             )
         }
     };
+    let blank = |(column, code): &(usize, f64)| format!("\ntable[table[:, {column}] == {code}, {column}] = np.nan");
+    let whole = whole + &dialect.missing_codes.iter().map(blank).collect::<String>();
     match loaded.spec.origin.is_transposed {
         true => format!("{whole}\ntable = np.insert(table[:, {}].T, 0, np.nan, axis=1)", json!(dialect.transposed)),
         false => whole,

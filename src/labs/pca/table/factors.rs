@@ -63,6 +63,12 @@ pub fn panels(shown: Shown, camera: Camera) -> Vec<Gripped<Grip>> {
             .map(|truth| ("true".to_owned(), truth)),
     );
     sheet.line(vec![loadings::tabulated(&names, &columns, |column, size| column < factors && size >= SALIENT)]);
+    let simulated = if columns.len() > factors + 1 {
+        " “True” is each question’s loading on the trait that really made it, which a factor matches only once it has found that trait."
+    } else {
+        ""
+    };
+    sheet.words(format!("“Unique” is the share of a column’s variance that no factor explains.{simulated}"));
     let mut sketch = Sketch::new((1..=model.loadings.len().min(2)).map(|factor| format!("factor {factor}")).collect());
     sketch.scene.backdrop.numbers_at_edges = true;
     let place = |loadings: &[Vec<f64>], column: usize| {

@@ -38,19 +38,21 @@ pub fn verdict(shown: Shown) -> Verdict {
         return obstacle("There is no best discriminant.", found(shown).err().flatten());
     };
     let (loaded, ratio) = (shown.loaded, |ratio: f64| number::rounded(ratio, 3));
-    let weights: Vec<f64> = discriminant.directions[0]
-        .iter()
-        .enumerate()
-        .map(|(column, weight)| weight * loaded.fit.components.covariance(column, column).sqrt())
-        .collect();
+    let classes = loaded.colours().map(|colours| &colours.classes);
+    let unknown = classes.and_then(|classes| Some((classes, classes.unknown()?))).map(|(classes, unknown)| {
+        let count = classes.rows.iter().filter(|class| **class == unknown).count();
+        format!(" Placed but not fitted, for want of a class: {}.", prose::count(count, "row"))
+    });
     let leaders = prose::list(
-        loadings::strongest(&weights, 2).into_iter().map(|column| prose::quote(loaded.used_names()[column])),
+        loadings::strongest(&discriminant.leanings, 2)
+            .into_iter()
+            .map(|column| prose::quote(loaded.used_names()[column])),
     );
     let by_pca = discriminant.along_components[0]
         .map(|along| format!("Along PC1, which never sees the classes, the ratio is {}. ", ratio(along)));
     Verdict {
         headline: format!("Along LD1, the spread between classes is {} times that within them.", ratio(discriminant.ratios[0])),
-        detail: format!("{}LD1 leans most on {leaders}.", by_pca.unwrap_or_default()),
+        detail: format!("{}LD1 leans most on {leaders}.{}", by_pca.unwrap_or_default(), unknown.unwrap_or_default()),
         why: vec![
             WHY_FISHER.to_owned(),
             "There is at most one direction fewer than there are classes. Each is scaled so that the classes have variance 1 along it, and its share is its λ over the sum of them all.".to_owned(),

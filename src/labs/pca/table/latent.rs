@@ -20,7 +20,7 @@ pub fn found(Shown { loaded, settings }: Shown<'_>) -> Option<Latent<'_>> {
     Some(Latent {
         components,
         rows: loaded.fit.chosen.rows.len(),
-        k: settings.k.unwrap_or(1).min(loaded.fit.chosen.columns.len() - 1),
+        k: settings.k.unwrap_or(2).min(loaded.fit.chosen.columns.len() - 1),
         mean: Vector::zeros(),
         axes: [0, 1].map(|axis| (loaded.axes.get(axis).copied().unwrap_or(axis), Vector::ith(axis, 1.0))),
         rounds,

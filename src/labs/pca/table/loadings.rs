@@ -31,7 +31,7 @@ pub fn strongest(loadings: &[f64], count: usize) -> Vec<usize> {
 }
 
 pub fn leaning(Shown { loaded, .. }: Shown, component: usize) -> String {
-    let name = |column: usize| prose::quote(loaded.column_name(loaded.fit.chosen.columns[column]));
+    let name = |column: usize| prose::quote(&prose::shorten(loaded.column_name(loaded.fit.chosen.columns[column]), 26));
     format!(
         "PC{} leans most on {}.",
         component + 1,
@@ -41,7 +41,7 @@ pub fn leaning(Shown { loaded, .. }: Shown, component: usize) -> String {
 
 /// With the user's sign.
 pub fn signed(Shown { loaded, settings }: Shown, component: usize) -> Vec<f64> {
-    settings.signed(&loaded.fit.components, component)
+    loaded.fit.components.signed(component, &settings.flipped)
 }
 
 pub fn home(scatter: &Scatter) -> Camera {
@@ -84,7 +84,7 @@ pub fn tabulated(names: &[&str], columns: &[(String, Vec<f64>)], strong: impl Fn
                 ..Cell::new(Formula::Number(text))
             }
         };
-        [Cell::new(Formula::text(prose::shorten(name, 24)))]
+        [Cell::new(Formula::text(prose::shorten(name, 20)))]
             .into_iter()
             .chain(columns.iter().enumerate().map(cell))
             .collect()
@@ -119,8 +119,8 @@ pub fn panels(shown: Shown, scatter: &Scatter, camera: Camera) -> Vec<Gripped<Gr
         return panels;
     }
     let others = (0..loaded.fit.components.loadings.len()).filter(|component| !loaded.axes.contains(component));
-    let mut components: Vec<usize> = loaded.axes.iter().copied().chain(others).take(COMPONENTS_TABULATED).collect();
-    components.sort_unstable();
+    let components: Vec<usize> = loaded.axes.iter().copied().chain(others).take(COMPONENTS_TABULATED).collect();
+
     let columns: Vec<_> =
         components.iter().map(|&component| (format!("PC{}", component + 1), signed(shown, component))).collect();
     let mut sheet = Sheet::default();

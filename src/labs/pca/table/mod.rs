@@ -7,6 +7,7 @@ mod fisher;
 pub mod latent;
 pub mod loaded;
 mod loadings;
+pub mod methods;
 pub mod provenance;
 mod regression;
 pub mod scores;
@@ -51,10 +52,14 @@ fn obstacle(headline: &str, reason: Option<&String>) -> Verdict {
 }
 
 impl Shown<'_> {
+    fn chosen_k(self) -> Option<usize> {
+        self.settings.k.filter(|_| self.settings.view.keeps_components())
+    }
+
     /// How many components are kept: as set, or else enough for 90% of the variance.
     pub fn k(self) -> usize {
         let components = &self.loaded.fit.components;
-        self.settings.k.unwrap_or_else(|| components.needed_for(0.9)).min(components.variances.len())
+        self.chosen_k().unwrap_or_else(|| components.needed_for(0.9)).min(components.variances.len())
     }
 
     pub fn cameras(self) -> Vec<(&'static str, Camera)> {

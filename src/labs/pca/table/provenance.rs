@@ -1,12 +1,9 @@
-//! Where the table came from, everything in it that was not used, and how it was analysed.
+//! Where the table came from, and everything in it that was not used.
 
 use super::Shown;
 use crate::jobs::pca::Part;
 use crate::jobs::{Dataset, Source};
-use crate::math::pca::Route;
-use crate::notation::{number, prose};
-use crate::table::Role;
-use crate::table::frame::Logarithm;
+use crate::notation::prose;
 
 fn credit(source: Source) -> Option<&'static str> {
     let Source::BuiltIn(dataset) = source else { return None };
@@ -17,7 +14,7 @@ fn credit(source: Source) -> Option<&'static str> {
         Dataset::Digits => "Handwritten digits collected by E. Alpaydin and C. Kaynak.",
         Dataset::Turned => "One of E. Alpaydin and C. Kaynak’s digits, turned by the computer.",
         Dataset::Questionnaire => {
-            "Simulated: no one gave these answers. They were drawn from three known traits, for the factors to recover."
+            "Simulated: no one gave these answers. They were drawn from known traits, for the factors to recover."
         }
     })
 }
@@ -29,9 +26,7 @@ pub fn notes(Shown { loaded, .. }: Shown) -> String {
             && Some(*place) != colouring
             && Some(*place) != loaded.spec.selection.target
     };
-    let reason = |place: usize| {
-        if chosen.constant.contains(&place) { Role::Constant } else { loaded.preview.columns[place].role }.reason()
-    };
+    let reason = |place: usize| chosen.reason(place, loaded.preview.columns[place].role);
     let left_out: Vec<usize> = (0..loaded.preview.columns.len()).filter(is_left_out).collect();
     let mut named: Vec<String> = left_out
         .iter()
@@ -42,6 +37,11 @@ pub fn notes(Shown { loaded, .. }: Shown) -> String {
     let sentences = [
         credit(loaded.spec.origin.source).map(str::to_owned),
         colouring.map(|place| format!("Coloured by {}.", prose::quote(loaded.column_name(place)))),
+        loaded
+            .spec
+            .selection
+            .target
+            .map(|place| format!("Held out as the target: {}.", prose::quote(loaded.column_name(place)))),
         loaded.find(|part| if let Part::Colours(Err(cause)) = part { Some(cause.clone()) } else { None }),
         (!left_out.is_empty()).then(|| {
             format!("Left out, {}: {}.", prose::count(left_out.len(), "column"), prose::list_up_to(named, 21))
@@ -58,46 +58,4 @@ pub fn notes(Shown { loaded, .. }: Shown) -> String {
         (chosen.excluded > 0).then(|| format!("Excluded by you: {}.", prose::count(chosen.excluded, "row"))),
     ];
     sentences.into_iter().flatten().chain(loaded.preview.notes.iter().cloned()).collect::<Vec<_>>().join(" ")
-}
-
-/// For the methods section of a paper.
-pub fn methods(shown @ Shown { loaded, .. }: Shown) -> String {
-    let (chosen, spec, k) = (&loaded.fit.chosen, &loaded.spec, shown.k());
-    let preparations = [
-        (chosen.excluded > 0).then(|| format!("excluding {}", prose::count(chosen.excluded, "observation"))),
-        chosen
-            .incomplete
-            .map(|(rows, _)| format!("removing {} with missing values", prose::count(rows, "observation"))),
-        (spec.selection.logarithm != Logarithm::None).then(|| {
-            format!(
-                "transforming each value x to ln({})",
-                if spec.selection.logarithm == Logarithm::Natural { "x" } else { "1 + x" }
-            )
-        }),
-        (chosen.filled > 0)
-            .then(|| format!("replacing {} by the variable’s mean", prose::count(chosen.filled, "missing value"))),
-        Some(
-            if spec.standardise {
-                "centring each variable and scaling it to unit sample variance"
-            } else {
-                "centring each variable, without scaling"
-            }
-            .to_owned(),
-        ),
-    ];
-    let route = match (spec.route, spec.standardise) {
-        (Route::Svd, _) => "singular value decomposition",
-        (_, true) => "eigendecomposition of the correlation matrix",
-        (_, false) => "eigendecomposition of the covariance matrix",
-    };
-    format!(
-        "Principal component analysis was carried out on {} of {} ({}) by {route}, after {}; the first {} explained {} of the variance (Eigenscope {}).\n",
-        prose::count(chosen.rows.len(), "observation"),
-        prose::count(chosen.columns.len(), "variable"),
-        prose::list_up_to(loaded.used_names(), 12),
-        prose::list(preparations.into_iter().flatten()),
-        if k == 1 { "component".to_owned() } else { format!("{k} components") },
-        number::percent(loaded.fit.components.explained()[..k].iter().sum()),
-        env!("CARGO_PKG_VERSION"),
-    )
 }

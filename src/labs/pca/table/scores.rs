@@ -14,6 +14,8 @@ use crate::ui::verdict::Verdict;
 
 const MOST_RINGED: usize = 2_000;
 const MOST_NAMED: usize = 6;
+/// With no more rows than this, each is named.
+const FEW_ROWS: usize = 24;
 /// A column with more of the variance than this drowns the others.
 const DOMINANT: f64 = 0.95;
 
@@ -41,7 +43,10 @@ pub fn annotate(Shown { loaded, .. }: Shown, scatter: &Scatter, space: Space, sc
     scene.add(Shape::Dots(ringed.collect(), Marker::Circle, 6.0), Paint::stroke(Ink::Text, 1.3));
     let picked = loaded.picked.iter().filter(|_| loaded.picked.len() <= MOST_NAMED);
     let outlying = loaded.outliers.0.iter().filter(|_| space == Space::Plane && loaded.picked.is_empty());
-    let mut named: Vec<usize> = loaded.hovered.iter().chain(picked).chain(outlying).copied().collect();
+    let count = scatter.cloud.count();
+    let names_all = count <= FEW_ROWS && space == Space::Plane && loaded.picked.is_empty();
+    let mut named: Vec<usize> =
+        if names_all { (0..count).collect() } else { picked.chain(outlying).copied().collect() };
     named.retain(|row| Some(*row) != loaded.hovered);
     for row in loaded.hovered.into_iter().chain(named) {
         let class = loaded

@@ -36,7 +36,7 @@ impl LabView for Pca {
             _ if let Some(photo) = self.photo() => (Html::default(), compression(self, photo, page), Html::default()),
             (Data::Solid, _) => (Html::default(), thickness(self, page), flattening(self, page)),
             (_, Some(shown)) => (
-                html! { <>{ table::asides(shown, page) }{ table::views(self, page) }</> },
+                html! { <>{ table::asides(shown, self.own_file().map(|(_, name)| name), page) }{ table::views(self, page) }</> },
                 table::controls(shown, page),
                 table::footer(self, page),
             ),

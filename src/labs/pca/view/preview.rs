@@ -6,8 +6,7 @@ use yew::prelude::*;
 
 use super::shared::set;
 use crate::labs::pca::model::{Action, Pca};
-use crate::labs::pca::settings::{LOGARITHMS, View};
-use crate::labs::reader::write_positions;
+use crate::labs::pca::settings::{LOGARITHMS, View, write_columns};
 use crate::labs::view::Page;
 use crate::notation::link::Keys;
 use crate::notation::prose;
@@ -48,7 +47,7 @@ pub fn preview(model: &Pca, page: &Page<Action>) -> Option<Html> {
             { controls::switch("Transpose", settings.is_transposed, retype.reform(move |_| Edit::Step(turned.clone()))) }
             { controls::select("Logarithm", ["no logarithm", "ln x", "ln(1 + x)"].map(str::to_owned).into(), logarithm, page.retype("log").reform(|index: usize| Edit::Step(LOGARITHMS[index].0.to_owned()))) }
             { controls::switch("Fill gaps with the mean", settings.selection.fills_gaps, set(page, "missing", if settings.selection.fills_gaps { "drop" } else { "mean" })) }
-            <label>{ "Measures " }{ controls::text_field("Positions of the measures", write_positions(&measures), page.retype("columns").reform(Edit::Step)) }</label>
+            <label>{ "Measures " }{ controls::text_field("Positions of the measures", write_columns(&measures), page.retype("columns").reform(Edit::Step)) }</label>
         </div>
     };
     let holders = [
@@ -94,7 +93,7 @@ fn with_use(place: usize, wanted: usize, measures: &[usize], holders: [Option<us
     measures.sort_unstable();
     let held = [("label", "0"), ("colour", "0"), ("target", "")].into_iter().zip(holders).enumerate();
     held.fold(
-        Keys::default().with("columns", write_positions(&measures)),
+        Keys::default().with("columns", write_columns(&measures)),
         |keys, (index, ((key, none), holder))| match () {
             () if index + 1 == wanted => keys.with(key, (place + 1).to_string()),
             () => keys.with_some(key, (holder == Some(place)).then_some(none)),

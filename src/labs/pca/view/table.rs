@@ -12,6 +12,7 @@ use crate::labs::reader::write_positions;
 use crate::labs::view::Page;
 use crate::math::factor_analysis::most_factors;
 use crate::math::pca::Route;
+use crate::notation::link::Keys;
 use crate::notation::{number, prose};
 use crate::table::Role;
 use crate::ui::slider::Slider;
@@ -30,13 +31,14 @@ pub fn views(model: &Pca, page: &Page<Action>) -> Html {
         .collect();
     let (titles, chosen) =
         (others.iter().map(|(_, title, _)| (*title).to_owned()), others.iter().position(|(.., other)| *other == view));
-    let (titles, on_pick) = (["More views…".to_owned()].into_iter().chain(titles).collect(), page.retype("view"));
-    let on_pick = on_pick.reform(move |index: usize| {
-        Edit::Step(index.checked_sub(1).map_or("scores", |index| others[index].0).to_owned())
-    });
+    let titles = ["More views…".to_owned()].into_iter().chain(titles).collect();
+    let turn = page.wiring.retype.reform(move |other: View| Edit::Step(view.turn_to(other)));
+    let on_pick = turn.reform(move |index: usize| index.checked_sub(1).map_or(View::Scores, |index| others[index].2));
+    let tab =
+        |&(_, title, own): &(&str, &'static str, View)| controls::chip(title, own == view, turn.reform(move |_| own));
     html! {
         <div class="group">
-            <div class="views" role="group" aria-label="View">{ for VIEWS[..TABS].iter().map(|&(name, title, own)| controls::chip(title, own == view, set(page, "view", name))) }</div>
+            <div class="views" role="group" aria-label="View">{ for VIEWS[..TABS].iter().map(tab) }</div>
             { controls::select("More views", titles, chosen.map_or(0, |index| index + 1), on_pick) }
         </div>
     }
@@ -85,7 +87,16 @@ fn axes(shown: Shown, page: &Page<Action>, count: usize) -> Html {
         let old = axes.clone();
         // Taking another axis's component swaps the two.
         let moved = move |new: usize| {
-            old.iter().enumerate().map(|(other, &own)| if other == index { new } else if own == new { old[index] } else { own } + 1).map(|own| own.to_string()).collect::<Vec<_>>().join(",")
+            let swapped = old.iter().map(|&own| {
+                if own == new {
+                    old[index]
+                } else if own == old[index] {
+                    new
+                } else {
+                    own
+                }
+            });
+            swapped.map(|own| (own + 1).to_string()).collect::<Vec<_>>().join(",")
         };
         let (names, label) = (
             (1..=available.min(MOST_CHOICES).max(component + 1)).map(|component| format!("PC{component}")).collect(),
@@ -98,6 +109,7 @@ fn axes(shown: Shown, page: &Page<Action>, count: usize) -> Html {
         }
         html! {
             <span class="axis">
+                <small aria-hidden="true">{ label }</small>
                 { controls::select(label, names, component, page.retype("axes").reform(move |new| Edit::Step(moved(new)))) }
                 { controls::icon_button(format!("Flip PC{}", component + 1), controls::FLIP_ICON, set(page, "flip", write_positions(&flipped))) }
             </span>
@@ -186,11 +198,20 @@ fn rows(Shown { loaded, settings }: Shown, page: &Page<Action>) -> Html {
     let can_exclude = count > 0
         && count + settings.selection.excluded.len() <= MOST_EXCLUDED
         && count + 2 <= loaded.fit.chosen.rows.len();
+    let label = settings.label.place(loaded.preview.usual_label, loaded.preview.columns.len());
+    let summary = match (count, label) {
+        (0, Some(place)) => format!(
+            "No row has that in {}. The Data view chooses another label.",
+            prose::quote(loaded.column_name(place))
+        ),
+        (0, None) => "No row has that number. The Data view chooses a column of labels.".to_owned(),
+        _ => format!("{} picked{more}.", prose::count(count, "row")),
+    };
     let width = listed.first().map_or(0, |(_, row)| row.cells.len());
     html! {
         <div class="card stacked">
             <div class="hints">
-                <p role="status">{ format!("{} picked{more}.", prose::count(count, "row")) }</p>
+                <p role="status">{ summary }</p>
                 <button class="primary" disabled={!can_exclude} onclick={page.click(Action::ExcludePicked)}>{ "Exclude and refit" }</button>
                 <button onclick={page.click(Action::ClearPicked)}>{ "Clear" }</button>
             </div>
@@ -209,9 +230,9 @@ fn rows(Shown { loaded, settings }: Shown, page: &Page<Action>) -> Html {
 }
 
 /// Questions and reminders that stand beside the verdict.
-pub fn asides(Shown { loaded, settings }: Shown, page: &Page<Action>) -> Html {
+pub fn asides(Shown { loaded, settings }: Shown, file: Option<&str>, page: &Page<Action>) -> Html {
     let question = loaded.preview.doubtful.filter(|place| settings.selection.columns.is_none() && loaded.fit.chosen.columns.contains(place)).map(|place| {
-        let (all, keys) = (&loaded.fit.chosen.columns, crate::notation::link::Keys::default());
+        let (all, keys) = (&loaded.fit.chosen.columns, Keys::default());
         let others: Vec<usize> = all.iter().copied().filter(|other| *other != place).collect();
         let as_classes = keys.with("columns", write_positions(&others)).with("colour", (place + 1).to_string());
         html! {
@@ -225,5 +246,15 @@ pub fn asides(Shown { loaded, settings }: Shown, page: &Page<Action>) -> Html {
     let excluded = Some(loaded.fit.chosen.excluded).filter(|count| *count > 0).map(|count| {
         html! { <p>{ format!("{} excluded. ", prose::count(count, "row")) }<button class="link" onclick={set(page, "exclude", "")}>{ "Put them back" }</button></p> }
     });
-    html! { if question.is_some() || excluded.is_some() { <div class="doubts" role="status">{ question }{ excluded }</div> } }
+    let mismatch = settings.file.as_deref().zip(file).filter(|(meant, open)| meant != open).map(|(meant, open)| {
+        let afresh = settings.document().iter().fold(Keys::default(), |keys, (key, _)| keys.with(key, "")).with("file", open);
+        html! {
+            <p>
+                { format!("These settings were made for {}. ", prose::quote(meant)) }
+                <button class="link" onclick={page.wiring.retype.reform(move |_| Edit::Step(afresh.clone()))}>{ "Start afresh" }</button>
+            </p>
+        }
+    });
+    let asides: Vec<Html> = [mismatch, question, excluded].into_iter().flatten().collect();
+    html! { if !asides.is_empty() { <div class="doubts" role="status">{ for asides }</div> } }
 }
