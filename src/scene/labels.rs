@@ -47,10 +47,13 @@ impl Placer {
 
     /// Moves `text` to its best place. `None` if every place would cover another label or leave the picture.
     pub fn place(&mut self, mut text: Text, anchors: &[Pixel]) -> Option<Text> {
-        let (half, gap) = (text.half_size(), if text.font == Font::Interface { SMALL_GAP } else { GAP });
+        // Small print stands close, unless a ring round its point is in the way.
+        let (half, gaps) = (text.half_size(), &[SMALL_GAP, GAP][usize::from(text.font != Font::Interface)..]);
         let mut best: Option<(f64, Pixel)> = None;
         let around = anchors.iter().flat_map(|anchor| SIDES.map(|side| (anchor, Pixel::from(side))));
-        for (order, (anchor, side)) in around.enumerate() {
+        for (order, ((anchor, side), &gap)) in
+            gaps.iter().flat_map(|gap| around.clone().map(move |place| (place, gap))).enumerate()
+        {
             let preference = order as f64 * 0.4;
             if best.is_some_and(|(cost, _)| cost <= preference) {
                 break;

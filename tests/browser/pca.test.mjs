@@ -76,7 +76,7 @@ journey('the preview corrects the sheet, the roles and the gaps', 'pca?data=file
   assert.match(await page.getByRole('alert').textContent(), /only one/);
   await page.getByLabel('Role of column 1').selectOption('measure');
   assert.deepEqual((await results(page)).columns, ['a', 'b']);
-  assert.match(await reopened(page, verdict), /Open your table/);
+  assert.match(await reopened(page, verdict), /Open “seasons.xlsx”/);
 });
 
 journey('pasted cells are analysed', 'pca', async (page) => {

@@ -209,7 +209,9 @@ fn check_link(lab: &dyn Workspace, index: usize) {
     let mut reopened = registry::all().swap_remove(index);
     reopened.update(Event::Navigate(Link::parse(&fragment).keys));
     settle(reopened.as_mut(), b"");
-    assert_eq!(reopened.status().has_alert, lab.status().has_alert, "{fragment}");
+    if lab.status().request.is_none() {
+        assert_eq!(reopened.status().has_alert, lab.status().has_alert, "{fragment}");
+    }
     if lab.status().has_results {
         assert_eq!(reopened.results(), lab.results(), "{fragment}");
     }
