@@ -10,6 +10,7 @@ use crate::labs::elimination::model::Elimination;
 use crate::labs::lab::{About, Lab};
 use crate::labs::pca::model::Pca;
 use crate::labs::systems::model::Systems;
+use crate::labs::taylor::model::Taylor;
 
 macro_rules! labs {
     ($first:ty, $($other:ty),*) => {
@@ -26,4 +27,4 @@ macro_rules! labs {
     };
 }
 
-labs![Systems, Elimination, Pca, Descent];
+labs![Systems, Elimination, Pca, Taylor, Descent];

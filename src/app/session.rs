@@ -183,6 +183,7 @@ impl<Model: Lab> Session<Model> {
             Event::Advance(seconds) => self.lab.advance(seconds),
             Event::Reply(request, reply) => {
                 self.lab.receive(request, *reply);
+                self.lab.take_changes().into_iter().for_each(|keys| self.update(Event::Retype(Edit::Step(keys))));
                 self.follow(Refit::Always);
             }
             Event::File(file, name) => {
@@ -294,10 +295,14 @@ impl<Model: Lab> Session<Model> {
         }
     }
 
-    fn grip(&self, panel: usize, handle: usize) -> Option<(Model::Grip, &'static str)> {
+    fn picture(&self, panel: usize) -> Option<(Vec<Model::Grip>, &'static str)> {
         let (panel, grips) = self.panels().1.into_iter().nth(panel)?;
         let Content::Picture(picture) = panel.content else { return None };
-        Some((grips.into_iter().nth(handle)?, picture.camera_name))
+        Some((grips, picture.camera_name))
+    }
+
+    fn grip(&self, panel: usize, handle: usize) -> Option<(Model::Grip, &'static str)> {
+        self.picture(panel).and_then(|(grips, camera)| Some((grips.into_iter().nth(handle)?, camera)))
     }
 
     fn on_stage(&mut self, panel: usize, event: StageEvent) {
@@ -328,7 +333,8 @@ impl<Model: Lab> Session<Model> {
                 self.edit(Edit::Step(grip), Refit::Never, |session, grip| session.change(|lab| lab.remove(&grip)));
             }
             StageEvent::Tap(at) => {
-                self.edit(Edit::Step(at), Refit::Never, |session, at| session.change(|lab| lab.tap(&at)))
+                let Some((_, camera)) = self.picture(panel) else { return };
+                self.edit(Edit::Step(at), Refit::Never, |session, at| session.change(|lab| lab.tap(camera, &at)))
             }
             StageEvent::Pick(picking) => self.lab.pick(picking),
             StageEvent::Camera(name, camera) => self.rig.aim(name, camera),

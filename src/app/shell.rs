@@ -306,6 +306,8 @@ impl Component for Shell {
                 return self.is_slow();
             }
             Message::Worker(jobs::Message::Reply(reply)) => {
+                // Work that keeps showing results is not announced.
+                self.waiting.take_if(|(_, is_slow)| !*is_slow);
                 self.progress = None;
                 if let Some(request) = self.jobs.answered(&reply) {
                     self.send(context, Event::Reply(request, Box::new(reply)));

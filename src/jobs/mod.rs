@@ -1,7 +1,9 @@
 //! Typed requests and replies for work too heavy for the page's thread.
 
+pub mod calculus;
 pub mod datasets;
 pub mod elimination;
+pub mod pairs;
 pub mod pca;
 mod pending;
 pub mod photo;
@@ -53,6 +55,10 @@ pub enum Request {
     Elimination(elimination::Request),
     #[cfg_attr(feature = "first-lab-only", serde(skip))]
     Photo(photo::Request),
+    #[cfg_attr(feature = "first-lab-only", serde(skip))]
+    Calculus(Rc<calculus::Request>),
+    #[cfg_attr(feature = "first-lab-only", serde(skip))]
+    Pairs(pairs::Request),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -64,6 +70,10 @@ pub enum Answer {
     Elimination(Box<elimination::Worked>),
     #[cfg_attr(feature = "first-lab-only", serde(skip))]
     Photo(photo::Answer),
+    #[cfg_attr(feature = "first-lab-only", serde(skip))]
+    Calculus(Box<calculus::Answer>),
+    #[cfg_attr(feature = "first-lab-only", serde(skip))]
+    Pairs(Rc<pairs::Answer>),
 }
 
 /// The answer, or a sentence for the user.
@@ -93,15 +103,19 @@ impl Request {
         match self {
             Self::Pca(request) if let Source::File(file) = request.spec.origin.source => Some(file),
             Self::Photo(request) => request.file,
+            Self::Pairs(request) => Some(request.file),
             _ => None,
         }
     }
 
-    /// Whether to let it finish though `next` is wanted instead: stopping the worker would lose what it has read.
+    /// Whether to let it finish though `next` is wanted instead: stopping the worker would lose what it has read,
+    /// or take longer.
     pub fn is_worth_finishing(&self, next: Option<&Self>) -> bool {
         match (self, next) {
             (Self::Pca(own), Some(Self::Pca(next))) => own.spec.origin == next.spec.origin,
             (Self::Photo(own), Some(Self::Photo(next))) => own.file == next.file,
+            (Self::Pairs(own), Some(Self::Pairs(next))) => own.file == next.file,
+            (Self::Calculus(own), _) => crate::HAS_EVERY_LAB && own.is_brief(),
             (Self::Pca(_) | Self::Photo(_), None) => true,
             _ => false,
         }

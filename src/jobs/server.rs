@@ -32,19 +32,29 @@ impl Server {
             Request::Photo(wanted) => {
                 self.darkroom.as_ref().is_none_or(|darkroom| darkroom.file != wanted.file).then_some(Lack::Picture)
             }
-            Request::System(_) | Request::Elimination(_) => None,
+            Request::Pairs(wanted) => {
+                self.workbench.clear_for(&pca::Origin::of_file(wanted.file)).then_some(Lack::Table { sheet: None })
+            }
+            Request::System(_) | Request::Elimination(_) | Request::Calculus(_) => None,
         }
     }
 
     /// `content` is what `prepare` found lacking.
     pub fn answer(&mut self, request: &Request, content: Option<Content>, report: &dyn Fn(Progress)) -> Reply {
+        let (table, picture) = match content {
+            Some(Content::Table(table)) => (Some(table), None),
+            Some(Content::Picture(picture)) => (None, Some(picture)),
+            None => (None, None),
+        };
         Ok(match request {
-            Request::Pca(request) => {
-                let table = if let Some(Content::Table(table)) = content { Some(table) } else { None };
-                Answer::Pca(Box::new(self.workbench.answer(request, table, report)?))
+            Request::Pca(request) => Answer::Pca(Box::new(self.workbench.answer(request, table, report)?)),
+            Request::Pairs(request) => {
+                let opened = self.workbench.table(&pca::Origin::of_file(request.file), table)?;
+                Answer::Pairs(request.work(&opened.table, &opened.roles)?.into())
             }
+            Request::Calculus(request) => Answer::Calculus(Box::new(request.work(report))),
             Request::Photo(wanted) => {
-                if let Some(Content::Picture(picture)) = content {
+                if let Some(picture) = picture {
                     self.darkroom = Some(Darkroom::new(wanted.file, picture)?);
                 }
                 Answer::Photo(

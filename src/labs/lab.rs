@@ -34,6 +34,7 @@ pub struct About {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Subject {
     System,
+    Function,
 }
 
 #[derive(PartialEq)]
@@ -132,8 +133,8 @@ pub trait Lab: Default + 'static {
     /// Called when a handle is taken, before any drag.
     fn touch(&mut self, _grip: &Self::Grip) {}
     fn remove(&mut self, _grip: &Self::Grip) {}
-    /// On an empty place in a picture.
-    fn tap(&mut self, _at: &Drag) {}
+    /// On an empty place in a picture with this camera.
+    fn tap(&mut self, _camera: &str, _at: &Drag) {}
     fn pick(&mut self, _picking: Picking) {}
     /// Called when a gesture ends.
     fn settle(&mut self) {}
@@ -170,6 +171,10 @@ pub trait Lab: Default + 'static {
         None
     }
     fn receive(&mut self, _request: Request, _reply: Reply) {}
+    /// New values for some keys, which a reply has brought. They make one undo step.
+    fn take_changes(&mut self) -> Option<Keys> {
+        None
+    }
     fn take_file(&mut self, _file: AssetId, _name: &str) {}
     /// Why the document has no results, when no single key is to blame.
     fn failure(&self) -> Option<&str> {

@@ -1,5 +1,6 @@
 //! The labs. Each is a folder that implements [`lab::Lab`] and [`view::LabView`], and none imports another.
 
+pub mod calculus;
 pub mod descent;
 pub mod elimination;
 pub mod lab;
@@ -7,4 +8,5 @@ pub mod linear;
 pub mod pca;
 pub mod reader;
 pub mod systems;
+pub mod taylor;
 pub mod view;

@@ -1,8 +1,13 @@
 //! Reads a link's keys for a lab, and keeps the values that it has to refuse.
 
+use crate::jobs::AssetId;
+use crate::math::field::Point;
 use crate::notation::fault::Fault;
 use crate::notation::link::Keys;
 use crate::notation::{Reading, function, number, prose};
+
+/// The key that holds an opened file for undo.
+pub const ASSET: &str = "_file";
 
 /// A value that could not be used. It stays in the link, and on the page for editing.
 #[derive(Clone, Debug, PartialEq)]
@@ -54,6 +59,12 @@ impl Reader {
 
     pub fn number(&mut self, key: &str, range: [f64; 2]) -> Option<f64> {
         self.take(key, |text| within(function::read_float(text)?, range))
+    }
+
+    /// The id and name of the user's file.
+    pub fn asset(&mut self) -> Option<(AssetId, String)> {
+        let text = self.text(ASSET)?;
+        text.split_once(' ').and_then(|(id, name)| Some((id.parse().ok()?, name.to_owned())))
     }
 
     pub fn flag(&mut self, key: &str) -> Option<bool> {
@@ -108,4 +119,30 @@ pub fn write_positions(places: &[usize]) -> String {
         _ => run.iter().map(|place| (place + 1).to_string()).collect::<Vec<_>>().join(","),
     };
     places.chunk_by(|a, b| a + 1 == *b).map(run).collect::<Vec<_>>().join(",")
+}
+
+/// `x,y;x,y`, with no coordinate beyond `largest`.
+pub fn points(text: &str, [fewest, most]: [usize; 2], largest: f64) -> Reading<Vec<Point>> {
+    let pieces: Vec<&str> = text.split([';', '\n']).filter(|piece| !piece.trim().is_empty()).collect();
+    if !(fewest..=most).contains(&pieces.len()) {
+        return Err(format!("Give from {fewest} to {most} points, written x,y;x,y. This has {}.", pieces.len()));
+    }
+    let point = |piece: &str| match function::read_floats(piece)?[..] {
+        [x, y] => Ok(Point::new(within(x, [-largest, largest])?, within(y, [-largest, largest])?)),
+        _ => Err("It needs two numbers, written x,y.".to_owned()),
+    };
+    pieces
+        .iter()
+        .zip(1..)
+        .map(|(piece, number)| point(piece).map_err(|cause| format!("Point {number}: {cause}")))
+        .collect()
+}
+
+pub fn write_points(points: impl Iterator<Item = Point>) -> String {
+    points.map(|point| number::typed_list([point.x, point.y])).collect::<Vec<_>>().join(";")
+}
+
+/// The inverse of [`one_of`].
+pub fn name_of<Value: PartialEq>(value: Value, choices: &[(&'static str, Value)]) -> &'static str {
+    choices.iter().find(|(_, known)| *known == value).expect("every choice has a name").0
 }

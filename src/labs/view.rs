@@ -86,6 +86,12 @@ impl<'a, Action: 'static> Page<'a, Action> {
         self.wiring.retype.reform(move |edit: Edit<String>| edit.map(|text| Keys::default().with(&key, text)))
     }
 
+    /// A button's press gives a key this value.
+    pub fn set(&self, key: &str, value: impl ToString) -> Callback<MouseEvent> {
+        let value = value.to_string();
+        self.retype(key).reform(move |_| Edit::Step(value.clone()))
+    }
+
     pub fn refusal(&self, key: &str) -> Option<&Refusal> {
         self.refusals.iter().find(|refusal| refusal.key == key)
     }

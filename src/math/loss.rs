@@ -1,76 +1,119 @@
-//! A function of one or two variables, compiled with its gradient and Hessian.
+//! What descent goes down: a formula or a fit, plus any penalty on the size of its parameters.
 
-use nalgebra::{DMatrix, Vector2};
+use std::rc::Rc;
 
-use super::eigen;
-use super::expression::{Expression, Node, Program};
+use nalgebra::Matrix2;
+use serde::{Deserialize, Serialize};
 
-/// A loss of one variable ignores the second coordinate.
-pub type Point = Vector2<f64>;
+use super::curvature::Curvature;
+use super::field::{Field, Point};
+use super::fit::{Fit, Model};
 
-const LANES: usize = 64;
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Loss {
-    program: Program,
-    value: Node,
-    gradient: [Node; 2],
-    /// The entries xx, xy and yy.
-    hessian: [Node; 3],
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Base {
+    Formula(Rc<Field>),
+    Fit(Rc<Fit>),
 }
 
-/// The largest and smallest eigenvalues of the Hessian.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Curvature {
-    pub steepest: f64,
-    pub flattest: f64,
+/// λ₁‖θ‖₁ + λ₂‖θ‖².
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Penalty {
+    pub l1: f64,
+    pub l2: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Loss {
+    pub base: Base,
+    pub penalty: Penalty,
+    /// One or two.
+    pub variables: usize,
+}
+
+/// Soft-thresholding: towards zero by this much, but not past it.
+#[inline]
+pub fn shrink(value: f64, by: f64) -> f64 {
+    if value.abs() <= by { 0.0 } else { value - by.copysign(value) }
+}
+
+impl Penalty {
+    pub fn is_none(self) -> bool {
+        self == Self::default()
+    }
+
+    #[inline]
+    pub fn at(self, point: Point) -> f64 {
+        if self.is_none() { 0.0 } else { self.l1 * (point.x.abs() + point.y.abs()) + self.l2 * point.norm_squared() }
+    }
+
+    /// The size of the slope that is left once L1 has had its say. At a zero, L1 can cancel up to λ either way.
+    #[inline]
+    pub fn net_slope(self, point: Point, gradient: Point) -> f64 {
+        let net =
+            |own: f64, slope: f64| if own == 0.0 { shrink(slope, self.l1) } else { slope + self.l1.copysign(own) };
+        net(point.x, gradient.x).abs().max(net(point.y, gradient.y).abs())
+    }
 }
 
 impl Loss {
-    pub fn new(expression: &Expression, variables: &[String]) -> Self {
-        let mut program = Program::default();
-        let value = program.compile(expression, variables);
-        let gradient = [0, 1].map(|variable| program.derivative(value, variable));
-        let hessian = [(0, 0), (0, 1), (1, 1)].map(|(first, second)| program.derivative(gradient[first], second));
-        Self { program, value, gradient, hessian }
+    pub fn new(base: Base, variables: usize) -> Self {
+        Self { base, penalty: Penalty::default(), variables }
     }
 
-    /// A function that gives the value and gradient at a point, without allocating.
-    pub fn probe(&self) -> impl FnMut(Point) -> (f64, Point) {
-        let mut registers = vec![[0.0]; self.value.max(self.gradient[0]).max(self.gradient[1]) + 1];
-        move |point| {
-            self.program.run(&[[point.x], [point.y]], &mut registers);
-            (registers[self.value][0], Point::from(self.gradient.map(|node| registers[node][0])))
+    pub fn penalised(&self, penalty: Penalty) -> Self {
+        Self { penalty, ..self.clone() }
+    }
+
+    pub fn fit(&self) -> Option<&Fit> {
+        if let Base::Fit(fit) = &self.base { Some(fit) } else { None }
+    }
+
+    /// In nanoseconds, for one probe.
+    pub fn cost(&self) -> f64 {
+        match &self.base {
+            Base::Formula(field) => field.cost(),
+            Base::Fit(fit) => fit.cost(),
         }
     }
 
+    /// Whether it has the same curvature everywhere.
+    pub fn is_quadratic(&self) -> bool {
+        match &self.base {
+            Base::Formula(field) => field.is_quadratic(),
+            Base::Fit(fit) => fit.model == Model::Line,
+        }
+    }
+
+    /// A function that gives the value at a point, and the gradient of all but the L1 term.
+    pub fn probe(&self) -> impl FnMut(Point) -> (f64, Point) {
+        let mut registers = Vec::new();
+        move |point| {
+            let (value, gradient) = match &self.base {
+                Base::Formula(field) => field.probe(point, &mut registers),
+                Base::Fit(fit) => fit.probe(point),
+            };
+            (value + self.penalty.at(point), gradient + point * (2.0 * self.penalty.l2))
+        }
+    }
+
+    /// For pictures: exact, except for a logistic fit to many points.
     pub fn values(&self, points: &[Point]) -> Vec<f64> {
-        let mut registers = vec![[0.0; LANES]; self.value + 1];
-        let mut variables = [[0.0; LANES]; 2];
-        let mut values = Vec::with_capacity(points.len());
-        for chunk in points.chunks(LANES) {
-            for (lane, point) in chunk.iter().enumerate() {
-                (variables[0][lane], variables[1][lane]) = (point.x, point.y);
-            }
-            self.program.run(&variables, &mut registers);
-            values.extend_from_slice(&registers[self.value][..chunk.len()]);
+        let mut values = match &self.base {
+            Base::Formula(field) => field.values(points),
+            Base::Fit(fit) => points.iter().map(|point| fit.sketched(*point)).collect(),
+        };
+        if !self.penalty.is_none() {
+            values.iter_mut().zip(points).for_each(|(value, point)| *value += self.penalty.at(*point));
         }
         values
     }
 
     /// `None` where the second derivatives are undefined.
-    pub fn curvature(&self, point: Point, variables: usize) -> Option<Curvature> {
-        let mut registers = vec![[0.0]; self.hessian.iter().max()? + 1];
-        self.program.run(&[[point.x], [point.y]], &mut registers);
-        let hessian = DMatrix::from_fn(variables, variables, |row, column| registers[self.hessian[row + column]][0]);
-        let pairs = eigen::symmetric(hessian)?;
-        Some(Curvature { steepest: pairs.first()?.value, flattest: pairs.last()?.value })
-    }
-}
-
-impl Curvature {
-    /// `2/λmax`: on a quadratic, gradient descent converges exactly below this rate. `None` if nothing curves upwards.
-    pub fn rate_limit(self) -> Option<f64> {
-        Some(2.0 / self.steepest).filter(|limit| limit.is_finite() && *limit > 0.0)
+    pub fn curvature(&self, point: Point) -> Option<Curvature> {
+        let hessian = match &self.base {
+            Base::Formula(field) => field.hessian(point),
+            Base::Fit(fit) => fit.hessian(point),
+        };
+        Curvature::of(hessian + Matrix2::identity() * 2.0 * self.penalty.l2, self.variables)
     }
 }

@@ -1,10 +1,14 @@
 //! First-order optimisers, as steppers over any number of parameters.
 
+use serde::{Deserialize, Serialize};
+
+use super::loss::shrink;
+
 const EPSILON: f64 = 1e-8;
 const RMSPROP_MEMORY: f64 = 0.9;
 const ADAM_MEMORY: f64 = 0.999;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Method {
     Plain,
     Momentum,
@@ -14,24 +18,41 @@ pub enum Method {
     Adam,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
     pub method: Method,
     pub rate: f64,
     /// How much velocity is kept; β₁ for Adam.
     pub beta: f64,
+    /// After t steps the rate is divided by 1 + decay × t.
+    pub decay: f64,
+}
+
+/// What is kept for one parameter.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Memory {
+    pub velocity: f64,
+    pub squares: f64,
+    /// What the last gradient, or for Adam their average, was multiplied by.
+    pub rate: f64,
 }
 
 pub struct Optimiser {
     settings: Settings,
-    velocity: Vec<f64>,
-    squares: Vec<f64>,
+    l1: f64,
+    pub memory: Vec<Memory>,
+    steps: f64,
     /// β₁ᵗ and β₂ᵗ, for Adam's correction of its zero start.
-    decay: [f64; 2],
+    fading: [f64; 2],
 }
 
 impl Method {
     pub const ALL: [Self; 6] = [Self::Plain, Self::Momentum, Self::Nesterov, Self::AdaGrad, Self::RmsProp, Self::Adam];
+
+    /// Whether each parameter gets a rate of its own.
+    pub fn is_adaptive(self) -> bool {
+        matches!(self, Self::AdaGrad | Self::RmsProp | Self::Adam)
+    }
 
     pub fn uses_beta(self) -> bool {
         matches!(self, Self::Momentum | Self::Nesterov | Self::Adam)
@@ -39,6 +60,10 @@ impl Method {
 }
 
 impl Settings {
+    pub fn rate_after(&self, steps: f64) -> f64 {
+        if self.decay == 0.0 { self.rate } else { self.rate / (1.0 + self.decay * steps) }
+    }
+
     /// How many times `2/λmax` the rate may be on a quadratic. `None` for methods that rescale the gradient.
     pub fn headroom(&self) -> Option<f64> {
         match self.method {
@@ -51,47 +76,62 @@ impl Settings {
 }
 
 impl Optimiser {
-    pub fn new(settings: Settings, parameters: usize) -> Self {
-        Self { settings, velocity: vec![0.0; parameters], squares: vec![0.0; parameters], decay: [1.0; 2] }
+    /// `l1` is the weight of an L1 penalty, which the gradients must leave out.
+    pub fn new(settings: Settings, l1: f64, parameters: usize) -> Self {
+        Self { settings, l1, memory: vec![Memory::default(); parameters], steps: 0.0, fading: [1.0; 2] }
     }
 
     /// Moves `position` to where the next gradient is wanted, and says whether that is somewhere else.
+    #[inline]
     pub fn look_ahead(&self, position: &mut [f64]) -> bool {
         let looks = self.settings.method == Method::Nesterov;
         if looks {
-            for (coordinate, velocity) in position.iter_mut().zip(&self.velocity) {
-                *coordinate -= self.settings.beta * velocity;
-            }
+            position
+                .iter_mut()
+                .zip(&self.memory)
+                .for_each(|(own, memory)| *own -= self.settings.beta * memory.velocity);
         }
         looks
     }
 
+    /// L1 shrinks each parameter by λ times its own rate, and momentum remembers the move that was really made. So
+    /// every method comes to rest at the penalised minimum.
+    #[inline]
     pub fn step(&mut self, position: &mut [f64], gradient: &[f64]) {
-        let Settings { method, rate, beta } = self.settings;
-        self.decay = [self.decay[0] * beta, self.decay[1] * ADAM_MEMORY];
-        for (index, (coordinate, &slope)) in position.iter_mut().zip(gradient).enumerate() {
-            let (velocity, squares) = (&mut self.velocity[index], &mut self.squares[index]);
-            *coordinate -= match method {
-                Method::Plain => rate * slope,
+        let (Settings { method, beta, .. }, rate) = (self.settings, self.settings.rate_after(self.steps));
+        (self.steps, self.fading) = (self.steps + 1.0, [self.fading[0] * beta, self.fading[1] * ADAM_MEMORY]);
+        for ((coordinate, &slope), memory) in position.iter_mut().zip(gradient).zip(&mut self.memory) {
+            let Memory { velocity, squares, .. } = memory;
+            let (mut pushed, mut carried) = (slope, 0.0);
+            memory.rate = match method {
+                Method::Plain => rate,
                 Method::Momentum | Method::Nesterov => {
-                    *velocity = beta * *velocity + rate * slope;
-                    *velocity
+                    carried = beta * *velocity;
+                    rate
                 }
                 Method::AdaGrad => {
                     *squares += slope * slope;
-                    rate * slope / (*squares + EPSILON).sqrt()
+                    rate / (*squares + EPSILON).sqrt()
                 }
                 Method::RmsProp => {
                     *squares = RMSPROP_MEMORY * *squares + (1.0 - RMSPROP_MEMORY) * slope * slope;
-                    rate * slope / (squares.sqrt() + EPSILON)
+                    rate / (squares.sqrt() + EPSILON)
                 }
                 Method::Adam => {
                     *velocity = beta * *velocity + (1.0 - beta) * slope;
                     *squares = ADAM_MEMORY * *squares + (1.0 - ADAM_MEMORY) * slope * slope;
-                    let (mean, mean_square) = (*velocity / (1.0 - self.decay[0]), *squares / (1.0 - self.decay[1]));
-                    rate * mean / (mean_square.sqrt() + EPSILON)
+                    pushed = *velocity / (1.0 - self.fading[0]);
+                    rate / ((*squares / (1.0 - self.fading[1])).sqrt() + EPSILON)
                 }
             };
+            let mut step = carried + memory.rate * pushed;
+            if self.l1 > 0.0 {
+                step = *coordinate - shrink(*coordinate - step, self.l1 * memory.rate);
+            }
+            if matches!(method, Method::Momentum | Method::Nesterov) {
+                memory.velocity = step;
+            }
+            *coordinate -= step;
         }
     }
 }

@@ -15,6 +15,8 @@ pub struct Typed {
     pub expression: Expression,
     /// In textbook order.
     pub variables: Vec<String>,
+    /// Those listed on the left of `f(a, b) =`.
+    pub arguments: Vec<String>,
     pub doubts: Vec<Doubt>,
 }
 
@@ -33,17 +35,20 @@ fn read_as(text: &str, respelt: &str) -> Result<Typed, Fault> {
     let mut tokens = tokens::without(tokens::read(respelt)?, "\n\t");
     tokens.pop_if(|last| last.is(';'));
     // `f(x, y) =` and `z =` only name the function.
+    let mut arguments = Vec::new();
     if let Some(equals) = tokens.iter().position(|token| token.is('='))
         && tokens[..equals].iter().all(|token| token.word().is_some() || token.is_any("(),"))
     {
-        tokens.drain(..=equals);
+        let listed = tokens.drain(..=equals).skip_while(|token| !token.is('(')).collect();
+        arguments =
+            words::split_in_function(listed)?.iter().filter_map(|token| token.word().map(str::to_owned)).collect();
     }
     let doubts = doubt::about_denominators(text, &doubt::open_denominators(&tokens)).into_iter().collect();
     let expression = parser::parse(&words::split_in_function(tokens)?, LetterE::Euler)?;
     let mut variables = Vec::new();
     expression.collect_variables(&mut variables);
     words::sort_names(&mut variables)?;
-    Ok(Typed { expression, variables, doubts })
+    Ok(Typed { expression, variables, arguments, doubts })
 }
 
 /// A finite number, which may be a formula such as `pi/6`.

@@ -17,7 +17,7 @@ mod parser;
 pub mod prose;
 mod tokens;
 pub mod typeset;
-mod words;
+pub mod words;
 pub mod working;
 
 /// A small value that was read, or the message to show. Longer texts fail with a [`fault::Fault`].

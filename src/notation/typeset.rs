@@ -199,6 +199,8 @@ impl Typesetter {
                 let leads = is_number(left) || matches!(left, Expression::Negate(inner) if is_number(inner));
                 let is_bracketed = binding(right) < Binding::Power
                     || matches!(right, Expression::Binary(Operator::Power, base, _) if binding(base) < Binding::Single);
+                // A formula that is only read, never typed back, also sets its letters side by side.
+                let leads = leads || (self.next_coefficient.is_none() && !matches!(left, Expression::Call(..)));
                 let dot = (!leads || !(starts_with_letter(right) || is_bracketed)).then_some(Formula::Operator("·"));
                 let (left, right) = (self.at_least(Binding::Signed, left), self.at_least(Binding::Power, right));
                 Formula::Row([Some(left), dot, Some(right)].into_iter().flatten().collect())
@@ -218,20 +220,35 @@ fn call(name: &str, arguments: Formula) -> Formula {
     Formula::Row(vec![Formula::text(name), arguments.bracketed()])
 }
 
-/// The expression for SymPy, imported as `sp`; `variables[i]` becomes `names[i]`.
-pub fn python(expression: &Expression, variables: &[String], names: &[&str]) -> String {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Library {
+    /// Imported as `sp`.
+    SymPy,
+    /// Imported as `np`.
+    NumPy,
+}
+
+/// `variables[i]` becomes `names[i]`.
+pub fn python(expression: &Expression, variables: &[String], names: &[&str], library: Library) -> String {
+    let spelt =
+        |in_sympy: &'static str, in_numpy: &'static str| if library == Library::SymPy { in_sympy } else { in_numpy };
     let part = |needed: Binding, part: &Expression| {
-        let code = python(part, variables, names);
+        let code = python(part, variables, names, library);
         if binding(part) < needed { format!("({code})") } else { code }
     };
     match expression {
         Expression::Number(value) => exact(value).typed(),
-        Expression::Constant(constant) => if *constant == Constant::Pi { "sp.pi" } else { "sp.E" }.to_owned(),
+        Expression::Constant(constant) => {
+            if *constant == Constant::Pi { spelt("sp.pi", "np.pi") } else { spelt("sp.E", "np.e") }.to_owned()
+        }
         Expression::Variable(name) => names[variables.iter().position(|known| known == name).unwrap_or(0)].to_owned(),
         Expression::Negate(inner) => format!("-{}", part(Binding::Product, inner)),
         Expression::Call(function, inner) => {
             let inner = part(Binding::Sum, inner);
             match function {
+                _ if library == Library::NumPy => {
+                    format!("np.{}({inner})", words::function_name(*function).replace("ln", "log"))
+                }
                 Function::Log2 => format!("sp.log({inner}, 2)"),
                 Function::Log10 => format!("sp.log({inner}, 10)"),
                 Function::Abs => format!("sp.Abs({inner})"),
@@ -244,8 +261,18 @@ pub fn python(expression: &Expression, variables: &[String], names: &[&str]) -> 
             Operator::Multiply => format!("{}*{}", part(Binding::Signed, left), part(Binding::Power, right)),
             Operator::Divide => format!("{}/{}", part(Binding::Signed, left), part(Binding::Power, right)),
             Operator::Power => format!("{}**{}", part(Binding::Single, left), part(Binding::Single, right)),
-            Operator::Max => format!("sp.Max({}, {})", part(Binding::Sum, left), part(Binding::Sum, right)),
-            Operator::Min => format!("sp.Min({}, {})", part(Binding::Sum, left), part(Binding::Sum, right)),
+            Operator::Max => format!(
+                "{}({}, {})",
+                spelt("sp.Max", "np.maximum"),
+                part(Binding::Sum, left),
+                part(Binding::Sum, right)
+            ),
+            Operator::Min => format!(
+                "{}({}, {})",
+                spelt("sp.Min", "np.minimum"),
+                part(Binding::Sum, left),
+                part(Binding::Sum, right)
+            ),
         },
     }
 }

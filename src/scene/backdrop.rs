@@ -5,7 +5,7 @@ use super::drawing::{Drawing, Font, Text};
 use super::paint::{Ink, Paint};
 use super::shape::Backdrop;
 use super::{Pixel, Vector, contour};
-use crate::math::tidy::Step;
+use crate::math::tidy::{self, Step};
 use crate::notation::formula::Formula;
 use crate::notation::number;
 
@@ -15,8 +15,11 @@ const TITLE_HEIGHT: f64 = 42.0;
 
 pub fn draw_backdrop(backdrop: &Backdrop, projection: &Projection, weight: f64) -> Drawing {
     let mut grid = Grid { backdrop, projection, weight, drawing: Drawing::default() };
+    if let Some(patches) = backdrop.patches.as_ref().filter(|_| crate::HAS_EVERY_LAB) {
+        patches.0.draw(projection, &mut grid.drawing);
+    }
     if let Some(relief) = backdrop.contours.as_ref().filter(|_| crate::HAS_EVERY_LAB) {
-        contour::draw(&relief.0, projection, &mut grid.drawing);
+        contour::draw(&relief.0, backdrop.patches.is_none(), projection, &mut grid.drawing);
     }
     match projection.space.is_flat() {
         _ if backdrop.is_blank => {}
@@ -79,7 +82,7 @@ impl Grid<'_> {
         // One named axis makes a number line.
         let is_line = self.backdrop.axes.len() == 1;
         let ticks = [self.ticks(0, 42.0), if is_line { Vec::new() } else { self.ticks(1, 42.0) }];
-        let is_map = self.backdrop.contours.is_some();
+        let is_map = self.backdrop.contours.is_some() || self.backdrop.patches.is_some();
         if !is_map {
             (0..2).for_each(|axis| ticks[axis].iter().for_each(|&value| self.line(across(axis, value), Ink::Grid)));
             (0..2)
@@ -104,7 +107,13 @@ impl Grid<'_> {
         }
         for (axis, values) in ticks.iter().enumerate() {
             for &value in values.iter().filter(|&&value| value != 0.0 || at_edges || is_line) {
-                let (text, at) = (self.number(value), self.projection.pixel(Vector::ith(axis, value)));
+                let is_power = crate::HAS_EVERY_LAB && axis == 0 && self.backdrop.has_powers_across;
+                let text = self.number(if is_power {
+                    tidy::significant(10f64.powf(value.clamp(-200.0, 200.0)), 2)
+                } else {
+                    value
+                });
+                let at = self.projection.pixel(Vector::ith(axis, value));
                 let centre =
                     if axis == 0 { Pixel::new(at.x, below_axis(&text)) } else { Pixel::new(beside_axis(&text), at.y) };
                 self.write(text, centre);

@@ -263,6 +263,7 @@ impl Painter<'_> {
             let is_clear =
                 |other: &Text| ((other.centre - centre).abs() - other.half_size() - text.half_size()).max() >= 0.0;
             if self.is_visible(&centre.push(0.0)) && self.drawing.texts.iter().all(is_clear) {
+                self.placer.keep_clear(centre, text.half_size());
                 self.drawing.texts.push(Text { centre, ..text });
             }
         }

@@ -5,7 +5,7 @@ pub mod camera;
 pub mod chart;
 pub mod clip;
 pub mod cloud;
-mod contour;
+pub mod contour;
 mod depth;
 pub mod drawing;
 mod flatten;

@@ -1,11 +1,10 @@
 //! A loss over a rectangle, as heights from −1 to 1 that stay readable however steep it is.
 
-use std::rc::Rc;
-
 use nalgebra::Vector2;
 
 use super::{Vector, clip};
-use crate::math::loss::{Loss, Point};
+use crate::math::field::{Point, lattice};
+use crate::math::loss::Loss;
 
 /// Cells along each side of the surface.
 pub const CELLS: usize = 128;
@@ -17,7 +16,7 @@ const MOST_DRAPED_POINTS: f64 = 1200.0;
 
 #[derive(Debug)]
 pub struct Relief {
-    pub loss: Rc<Loss>,
+    pub loss: Loss,
     pub centre: Point,
     pub half: Vector2<f64>,
     scale: Scale,
@@ -35,11 +34,20 @@ struct Scale {
     gamma: f64,
 }
 
-/// The corners of `columns × rows` cells over a rectangle, row by row.
-pub fn lattice(centre: Point, half: Vector2<f64>, columns: usize, rows: usize) -> Vec<Point> {
-    let along = |index: usize, cells: usize| 2.0 * index as f64 / cells as f64 - 1.0;
-    let corner = |column, row| centre + half.component_mul(&Point::new(along(column, columns), along(row, rows)));
-    (0..=rows).flat_map(|row| (0..=columns).map(move |column| corner(column, row))).collect()
+/// Turns the samples nearest to a pole into gaps. Such a sample stands far above, or below, those two places to each side.
+pub fn open_poles(values: &mut [f64], width: usize) {
+    let [low, median, high] =
+        spread(&values.iter().copied().step_by(if values.len() > 2_000 { 7 } else { 1 }).collect::<Vec<_>>());
+    let size = |place: usize| (values[place] - median).abs();
+    let is_spike = |place: usize, away: usize| {
+        place >= away && place + away < values.len() && size(place) > 2.5 * size(place - away).max(size(place + away))
+    };
+    let is_pole = |&place: &usize| {
+        size(place) > 0.2 * (high - low)
+            && (((2..width - 2).contains(&(place % width)) && is_spike(place, 2)) || is_spike(place, 2 * width))
+    };
+    let poles: Vec<usize> = (0..values.len()).filter(is_pole).collect();
+    poles.into_iter().for_each(|place| values[place] = f64::NAN);
 }
 
 /// The lowest, median and highest of the finite values. Spikes at poles are left out of the ends.
@@ -57,10 +65,11 @@ pub fn spread(values: &[f64]) -> [f64; 3] {
 }
 
 impl Scale {
-    fn of(values: &[f64]) -> Self {
+    fn of(values: &[f64], may_compress: bool) -> Self {
         let [low, median, high] = spread(values);
         let mut scale = Self { low, range: if high > low { high - low } else { 1.0 }, compression: 0.0, gamma: 1.0 };
-        while median > low
+        while may_compress
+            && median > low
             && scale.share(median) < LOWEST_MEDIAN * if scale.compression > 0.0 { 1.3 } else { 1.0 }
             && scale.compression < 1e200
         {
@@ -77,9 +86,11 @@ impl Scale {
 }
 
 impl Relief {
-    pub fn new(loss: Rc<Loss>, centre: Point, half: Vector2<f64>) -> Self {
-        let values = loss.values(&lattice(centre, half, CELLS, CELLS));
-        let mut relief = Self { loss, centre, half, scale: Scale::of(&values), heights: Vec::new() };
+    /// Compressed heights keep a steep loss readable, but bend whatever is flat.
+    pub fn new(loss: Loss, centre: Point, half: Vector2<f64>, may_compress: bool) -> Self {
+        let mut values = loss.values(&lattice(centre, half, CELLS, CELLS));
+        open_poles(&mut values, CELLS + 1);
+        let mut relief = Self { loss, centre, half, scale: Scale::of(&values, may_compress), heights: Vec::new() };
         relief.heights = values.into_iter().map(|value| relief.height(value).map(|height| height as f32)).collect();
         relief
     }
@@ -102,6 +113,16 @@ impl Relief {
 
     pub fn height(&self, value: f64) -> Option<f64> {
         (!value.is_nan()).then(|| 2.0 * self.scale.share(value) - 1.0)
+    }
+
+    /// As [`Self::height`], but going on a little past both ends, for what is drawn beside the surface.
+    pub fn height_beside(&self, value: f64) -> Option<f64> {
+        let share = (value - self.scale.low) / self.scale.range;
+        if (0.0..=1.0).contains(&share) {
+            self.height(value)
+        } else {
+            (-0.15..1.15).contains(&share).then_some(2.0 * share - 1.0)
+        }
     }
 
     pub fn contains(&self, point: Point) -> bool {

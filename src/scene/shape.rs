@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::cloud::Cloud;
+use super::contour::Patches;
 use super::handle::Handle;
 use super::paint::{Ink, Paint};
 use super::relief::Relief;
@@ -85,6 +86,10 @@ pub struct Backdrop {
     pub numbers_at_edges: bool,
     /// Filled contours in place of the grid.
     pub contours: Option<Shared<Relief>>,
+    /// Regions under the grid. Over them, contours are only lines.
+    pub patches: Option<Shared<Patches>>,
+    /// Whether x is a logarithm, to be numbered in powers of ten.
+    pub has_powers_across: bool,
     /// No grid and no numbers, as behind an image.
     pub is_blank: bool,
 }

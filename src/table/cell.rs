@@ -53,6 +53,11 @@ pub fn number(cell: &str, mark: DecimalMark) -> Option<f64> {
 /// With thousands marks, a currency or per cent sign, a true or trailing minus, or an accountant's brackets.
 fn formatted(cell: &str, mark: DecimalMark) -> Option<f64> {
     let is_ornament = |character: char| "$€£¥%+".contains(character) || character.is_whitespace();
+    // Full-width digits and signs, as East Asian keyboards type them.
+    let narrow = |character: char| {
+        if ('！'..='～').contains(&character) { char::from((u32::from(character) - 0xFEE0) as u8) } else { character }
+    };
+    let cell: String = cell.chars().map(narrow).collect();
     let cell = cell.trim_matches(is_ornament);
     let negated = cell
         .strip_prefix(['-', '−', '–'])

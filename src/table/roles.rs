@@ -63,7 +63,7 @@ pub fn role(column: &Column) -> Role {
     let is_blocked = || column.name.starts_with("column ") && values.len() >= 20 && few_codes() == Some(changes + 1);
     if ["year", "yr"].contains(&name.as_str()) && present().all(|value| (1000.0..=2500.0).contains(&value)) {
         Role::Year
-    } else if values.len() > 3 && values.windows(2).all(|pair| pair[1] == pair[0] + 1.0) {
+    } else if values.len() - column.gaps > 3 && present().zip(present().skip(1)).all(|(own, next)| next == own + 1.0) {
         Role::Counter
     } else if is_id(&column.name) {
         Role::Id

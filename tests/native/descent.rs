@@ -1,12 +1,16 @@
 //! The optimisers against NumPy and against theory, and the races that the examples promise.
 
+use eigenscope::app::session::Event;
+use eigenscope::app::workspace::Workspace;
+use eigenscope::labs::calculus::source::Change;
 use eigenscope::labs::descent::model::{Action, Descent};
-use eigenscope::labs::descent::race::Outcome;
 use eigenscope::labs::lab::Lab;
 use eigenscope::math::descent::Stop;
+use eigenscope::math::descent::race::Outcome;
 use eigenscope::math::optimiser::Method;
+use eigenscope::ui::Edit;
 
-use crate::support::{assert_close, open};
+use crate::support::{assert_close, floats, open, retype, settle};
 
 fn lab(query: &str) -> Descent {
     let session = open::<Descent>(query);
@@ -58,6 +62,7 @@ fn each_ending_is_told_apart() {
         ("f=x^2-y^2&start=1,0.1&lr=0.1", Outcome::Bottomless),
         ("f=x+y&start=1,1&lr=0.1", Outcome::Bottomless),
         ("f=x^2-y^2&start=1,0&lr=0.1&steps=500", Outcome::Stationary),
+        ("fit=line&lr=0.15&batch=3", Outcome::NoiseFloor),
         ("f=x-ln(x)&start=3&lr=9", Outcome::LeftDomain),
     ];
     for (query, outcome) in cases {
@@ -75,7 +80,7 @@ fn each_optimiser_wins_an_example_whatever_rate_its_rivals_take() {
     ];
     for (name, method) in promises {
         let mut lab = lab(Descent::ABOUT.examples.iter().find(|example| example.name == name).unwrap().query);
-        let winner = lab.entrants.iter().position(|run| run.method == method).unwrap();
+        let winner = lab.entrants.runs.iter().position(|run| run.method == method).unwrap();
         assert_eq!(lab.race.winners().unwrap().0, [winner], "{name}");
         for rate in (-60..=20).map(|step| 10f64.powf(f64::from(step) / 20.0)) {
             (0..4).filter(|&rival| rival != winner).for_each(|rival| lab.apply(Action::SetRate(rival, rate)));
@@ -87,8 +92,8 @@ fn each_optimiser_wins_an_example_whatever_rate_its_rivals_take() {
 #[test]
 fn scrubbing_changes_only_the_number_in_the_hand() {
     let mut lab = lab("f=0.0625x^2+3y^2");
-    (4..6).for_each(|value| lab.apply(Action::SetCoefficient(1, value.into())));
-    assert_eq!(lab.function.text, "(1/16)x^2 + 5y^2");
+    (4..6).for_each(|value| lab.apply(Action::Change(Change::Coefficient(0, 1, value.into()))));
+    assert_eq!(lab.problem.source.text, "(1/16)x^2 + 5y^2");
 }
 
 #[test]
@@ -96,4 +101,153 @@ fn a_start_outside_the_domain_is_refused_and_kept() {
     let session = open::<Descent>("f=ln(x)+y^2&start=-1,1");
     assert!(session.refusals[0].fault.message.contains("not defined at (−1, 1)"));
     assert_eq!(session.link_keys().get("start"), Some("-1,1"));
+}
+
+const ALL: &str = "opt=gd,momentum,nesterov,adagrad,rmsprop,adam";
+
+#[test]
+fn every_optimiser_rests_at_the_soft_thresholded_minimum_with_an_exact_zero() {
+    let lab = lab(&format!(
+        "f=((x-3)^2+(y-0.5)^2)/2&start=-2,2&{ALL}&lr=0.2,0.1,0.1,1,0.1,0.1&decay=0,0,0,0,0.1,0&steps=3000&l1=1&l2=0.5"
+    ));
+    for run in &lab.race.runs {
+        assert_close(&[run.end().x], &[1.0], 1e-3);
+        assert_eq!(run.end().y, 0.0);
+    }
+}
+
+#[test]
+fn fits_reach_the_answers_worked_by_hand() {
+    // Two of three are 1 at x = 1 and one of three at x = 0, so the log-odds are ln 2 and −ln 2.
+    let cases = [
+        ("points=0,6;1,0;2,0", [5.0, -3.0]),
+        ("fit=logistic&points=0,0;0,0;0,1;1,0;1,1;1,1", [-(2f64.ln()), 4f64.ln()]),
+    ];
+    for (query, best) in cases {
+        assert_close(
+            lab(&format!("{query}&opt=momentum&lr=0.5&steps=2000")).race.runs[0].end().as_slice(),
+            &best,
+            1e-7,
+        );
+    }
+}
+
+#[test]
+fn each_pass_of_batches_takes_every_point_once_in_a_new_order() {
+    let lab = lab("fit=line&opt=gd&batch=5");
+    let pass = |first: usize| {
+        (first..first + 3)
+            .flat_map(|step| lab.course().update(lab.settings(), step).unwrap().0.batch)
+            .collect::<Vec<_>>()
+    };
+    let (mut first, mut second) = (pass(1), pass(4));
+    assert_ne!(first, second);
+    for pass in [&mut first, &mut second] {
+        pass.sort_unstable();
+        assert_eq!(*pass, (0..12).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn a_table_is_fitted_by_its_chosen_columns_and_two_classes_make_it_logistic() {
+    let file = b"name;hours;mark;passed\na;0;6;yes\nb;1;0;no\nc;2;0,0;yes\nd;;9;no\n";
+    let mut session = open::<Descent>("data=file&y=3&scale=0");
+    assert!(!session.status().has_results);
+    session.update(Event::File(0, "marks.csv".to_owned()));
+    settle(&mut session, file);
+    assert_close(&floats(&session, "minimum"), &[5.0, -3.0], 1e-7);
+    retype(&mut session, "y=4");
+    settle(&mut session, file);
+    assert_close(&floats(&session, "minimum"), &[2f64.ln(), 0.0], 1e-7);
+    retype(&mut session, "x=1");
+    settle(&mut session, file);
+    assert!(session.lab.failure().unwrap().starts_with("Column 1 cannot be used"));
+}
+
+#[test]
+fn other_letters_are_sliders_unless_a_link_gives_them_a_start() {
+    let cases: [(&str, &[&str], usize); 6] = [
+        ("f=a x^2+b y^2", &["x", "y"], 2),
+        ("f=k x^2", &["x"], 1),
+        ("f=k x^2&start=1,2", &["k", "x"], 0),
+        ("f=w^2+b^2", &["b", "w"], 0),
+        ("f=J(b,a)=a^2+x b^2", &["b", "a"], 1),
+        ("f=c(θ1^2+θ2^2)", &["θ1", "θ2"], 1),
+    ];
+    for (query, variables, sliders) in cases {
+        let session = open::<Descent>(query);
+        for source in [&session.lab.problem.source, &lab(&session.link_keys().query()).problem.source] {
+            assert_eq!(
+                (source.variables.iter().map(String::as_str).collect::<Vec<_>>(), source.parameters.len()),
+                (variables.to_vec(), sliders),
+                "{query}"
+            );
+        }
+    }
+    let mut typed = open::<Descent>("");
+    retype(&mut typed, "f=k x^2");
+    assert_eq!(typed.lab.problem.source.variables, ["x"]);
+    assert_eq!(lab("f=k x^2&with=k=4").survey.rate_limit(), Some(0.25));
+}
+
+fn map(query: &str) -> serde_json::Value {
+    let mut session = open::<Descent>(query);
+    settle(&mut session, b"");
+    session.results().unwrap()["map"].take()
+}
+
+#[test]
+fn the_map_of_rates_arrives_only_inside_the_theoretical_boundary() {
+    let map = map("f=(x^2+10y^2)/2&opt=momentum&steps=300&view=rates");
+    for (row, column) in (0..100).flat_map(|row| (0..100).map(move |column| (row, column))) {
+        let share = map["across"][column].as_f64().unwrap() / (0.2 * (1.0 + map["up"][row].as_f64().unwrap()));
+        let cell = &map["cells"][row][column];
+        assert!(
+            (share < 1.0 || !cell.is_number())
+                && (share < 1.05 || cell == "diverged")
+                && (share > 0.95 || cell != "diverged" || row > 95),
+            "{row}, {column}: {cell}"
+        );
+    }
+}
+
+#[test]
+fn a_double_well_sends_each_start_to_the_minimum_on_its_own_side() {
+    let map = map("f=(x^2-1)^2+y^2&start=1.2,1&opt=gd&lr=0.005&view=basins");
+    for (row, column) in (0..100).flat_map(|row| (0..100).map(move |column| (row, column))) {
+        let minimum = &map["minima"][map["cells"][row][column].as_u64().unwrap() as usize - 1];
+        assert_close(&[minimum[0].as_f64().unwrap()], &[map["across"][column].as_f64().unwrap().signum()], 1e-6);
+    }
+}
+
+#[test]
+fn tuning_finds_the_best_rate_of_theory_and_is_one_undo_step() {
+    let mut session = open::<Descent>("f=(x^2+10y^2)/2&start=-3,1&opt=gd,momentum&lr=0.001");
+    let before = session.link();
+    session.update(Event::Act(Edit::Step(Box::new(Action::Tune))));
+    settle(&mut session, b"");
+    assert_close(&[session.lab.entrants.runs[0].rate], &[2.0 / 11.0], 0.005);
+    assert_eq!(session.lab.race.winners().unwrap().0, [1]);
+    session.update(Event::Undo);
+    assert_eq!(session.link(), before);
+}
+
+#[test]
+fn each_verdict_names_its_trouble_and_its_fix_lowers_the_loss() {
+    let cases = [
+        ("opt=gd&lr=0.001", "too slow"),
+        ("opt=gd&lr=0.199", "zigzags"),
+        ("opt=momentum&lr=0.05&beta=0.98", "overshoots"),
+        ("f=(x+y)^2/4+8(x-y)^2&start=-3,-1&opt=gd&lr=0.07", "(0.71, −0.71)"),
+        ("f=x^2/2+(y^2-1)^2&start=-2,0&opt=gd&lr=0.2", "saddle"),
+        ("f=x^4-8x^2+3x&start=3&opt=gd&lr=0.01", "local minimum"),
+        ("fit=line&opt=gd&lr=0.3&batch=1&steps=300", "noise floor"),
+    ];
+    for (query, trouble) in cases {
+        let mut session = open::<Descent>(query);
+        let (verdict, before) = (Workspace::verdict(&session), session.lab.race.runs[0].final_loss());
+        assert!(format!("{} {}", verdict.headline, verdict.detail).contains(trouble), "{query}: {}", verdict.headline);
+        session.update(Event::Retype(Edit::Step(verdict.next_move.expect(query).1)));
+        assert!(session.lab.race.runs[0].final_loss() < before, "{query}");
+    }
 }

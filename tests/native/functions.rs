@@ -1,15 +1,16 @@
 //! Reading, printing and differentiating functions.
 
 use eigenscope::math::exact::Exact;
-use eigenscope::math::expression::{Constant, Expression, Function, Operator};
-use eigenscope::math::loss::{Loss, Point};
+use eigenscope::math::expression::{Constant, Expander, Expression, Function, Operator};
+use eigenscope::math::field::{self, Field, Point};
 use eigenscope::notation::{function, typeset};
+use eigenscope::scene::relief;
 use proptest::prelude::*;
 
 use crate::support::{assert_close, seeded};
 
-fn compile(expression: &Expression) -> Loss {
-    Loss::new(expression, &["x".to_owned(), "y".to_owned()])
+fn compile(expression: &Expression) -> Field {
+    Field::new(expression, &["x".to_owned(), "y".to_owned()])
 }
 
 #[test]
@@ -37,6 +38,25 @@ fn spellings_follow_the_conventions() {
 #[test]
 fn an_unknown_function_is_named() {
     assert!(function::read("x^2 + sni(y)").map_err(String::from).unwrap_err().starts_with("“sni” at character 7"));
+}
+
+#[test]
+fn a_pole_is_a_gap_and_a_steep_wall_is_not() {
+    let points = field::lattice(Point::new(0.013, 0.007), Point::repeat(2.0), 128, 128);
+    for (text, pole) in [
+        ("1/x+y", Some(0.0)),
+        ("1/(x-1)^2", Some(1.0)),
+        ("e^(3x^2+y^2)", None),
+        ("(1-x)^2+100(y-x^2)^2", None),
+        ("e^(-9x^2-9y^2)", None),
+    ] {
+        let mut values = compile(&function::read(text).unwrap().expression).values(&points);
+        relief::open_poles(&mut values, 129);
+        let gaps: Vec<f64> =
+            points.iter().zip(values).filter(|(_, value)| value.is_nan()).map(|(point, _)| point.x).collect();
+        assert_eq!(gaps.len() >= 129, pole.is_some(), "{text}");
+        assert!(gaps.iter().all(|x| pole.is_some_and(|pole| (x - pole).abs() < 0.07)), "{text}");
+    }
 }
 
 fn smooth_expression() -> impl Strategy<Value = Expression> {
@@ -70,11 +90,40 @@ proptest! {
                 let values = loss.values(&[place + Point::ith(axis, step), place - Point::ith(axis, step)]);
                 (values[0] - values[1]) / (2.0 * step)
             };
-            let ((value, gradient), coarse, fine) = (loss.probe()(place), slope(1e-4), slope(1e-5));
+            let ((value, gradient), coarse, fine) = (loss.probe(place, &mut Vec::new()), slope(1e-4), slope(1e-5));
             let is_trustworthy = value.abs() < 1e4 && (coarse - fine).abs() < 1e-6 * (1.0 + fine.abs());
             if is_trustworthy && gradient[axis].is_finite() {
                 prop_assert!((gradient[axis] - fine).abs() < 1e-4 * (1.0 + fine.abs()), "{} is not {}", gradient[axis], fine);
             }
+        }
+    }
+
+    #[test]
+    fn formulas_series_and_the_compiled_derivatives_agree(expression in smooth_expression()) {
+        let (field, expander) = (compile(&expression), Expander::new(&expression, &["x".to_owned(), "y".to_owned()]));
+        let by_x = expression.derivative("x");
+        let formulas = [by_x.clone(), expression.derivative("y"), by_x.derivative("x"), by_x.derivative("y")];
+        for place in PLACES {
+            let Ok(expansion) = expander.about(place, 2) else { continue };
+            let (gradient, hessian, series) = (field.probe(place, &mut Vec::new()).1, field.hessian(place), expansion.series);
+            let of_series = [series.gradient().x, series.gradient().y, series.hessian().m11, series.hessian().m12];
+            for ((compiled, of_series), formula) in [gradient.x, gradient.y, hessian.m11, hessian.m12].into_iter().zip(of_series).zip(&formulas) {
+                let agrees = |other: f64| hessian.sum().is_nan() || hessian.amax() + series.value().abs() > 1e6 || (compiled - other).abs() < 1e-6 * (1.0 + compiled.abs());
+                let text = typeset::fixed_expression(formula).typed();
+                prop_assert!(agrees(of_series), "{} is not {}", of_series, compiled);
+                prop_assert!(agrees(compile(formula).values(&[place])[0]), "{} is not {}", text, compiled);
+            }
+        }
+    }
+
+    #[test]
+    fn a_high_order_polynomial_matches_its_function_nearby(expression in smooth_expression()) {
+        let expander = Expander::new(&expression, &["x".to_owned(), "y".to_owned()]);
+        for place in PLACES {
+            let Ok(expansion) = expander.about(place, 8) else { continue };
+            let (near, is_tame) = (place + Point::new(0.002, -0.003), expansion.series.coefficients.iter().all(|own| own.abs() < 1e5));
+            let (own, approximate) = (compile(&expression).values(&[near])[0], expansion.series.at(near, 8));
+            prop_assert!(!is_tame || expander.has_corners() || own.is_nan() || (own - approximate).abs() < 1e-9 * (1.0 + own.abs()), "{} is not {}", approximate, own);
         }
     }
 

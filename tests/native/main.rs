@@ -16,3 +16,4 @@ mod support;
 mod sweep;
 mod systems;
 mod tables;
+mod taylor;

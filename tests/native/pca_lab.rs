@@ -138,3 +138,10 @@ fn a_search_can_be_made_again_after_it_is_cleared() {
         session.update(Event::Act(Edit::Step(Box::new(Action::ClearPicked))));
     }
 }
+
+#[test]
+fn a_row_of_dashes_under_the_header_and_wide_digits_change_nothing() {
+    let with =
+        |top: &str| settled("data=file", format!("n,a,b\n{top}\n2,4,2\n3,9,4.5\n4,11,3\n5,1,1\n").as_bytes()).results();
+    assert_eq!([with("-,-,-\n1,5.5,1"), with("1,５．５,1")], [with("1,5.5,1"), with("1,5.5,1")]);
+}

@@ -8,6 +8,7 @@ use eigenscope::labs::elimination::model::Elimination;
 use eigenscope::labs::lab::Lab;
 use eigenscope::labs::pca::model::Pca;
 use eigenscope::labs::systems::model::Systems;
+use eigenscope::labs::taylor::model::Taylor;
 use eigenscope::math::random::Draws;
 use eigenscope::notation::link::{Keys, Link};
 use eigenscope::scene::drawing::Text;
@@ -114,21 +115,60 @@ fn setting(lab: &dyn Workspace, dice: &mut Dice) -> Keys {
             "find=1",
             "row=5000",
         ],
-        _ => &[""],
+        "taylor" => &[
+            "view=convexity",
+            "view=jacobian",
+            "view=approximation",
+            "order=0",
+            "order=30",
+            "range=1e-6",
+            "range=1e9",
+            "f=1/x;sqrt(y)",
+            "f=tan(ax)",
+            "f=e^(e^x)y",
+            "at=700,1",
+        ],
+        _ => &[
+            "view=race",
+            "view=penalty",
+            "l1=0.5",
+            "l2=3",
+            "data=points",
+            "data=formula",
+            "data=file",
+            "fit=logistic",
+            "batch=1",
+            "decay=0.5",
+            "step=2.5",
+            "run=3",
+            "opt=nesterov,rmsprop,adam&lr=0.1&beta=0.9",
+            "view=rates&steps=5",
+            "view=basins&steps=5",
+            "f=a/x",
+        ],
     };
     Keys::parse(settings[dice.below(settings.len())])
 }
 
 fn action(lab: &dyn Workspace, dice: &mut Dice) -> Box<dyn std::any::Any> {
+    use eigenscope::labs::calculus::source::Change;
+    use eigenscope::labs::descent::model::Action as Descent;
     use eigenscope::labs::elimination::model::Action as Elimination;
     use eigenscope::labs::elimination::stepper::Move;
     use eigenscope::labs::systems::model::Action as Systems;
+    use eigenscope::labs::taylor::model::Action as Taylor;
     let index = dice.below(8);
     match (lab.about().id, dice.below(4)) {
         ("systems", 0) => Box::new(Systems::RemoveEquation(index)),
         ("systems", 1) => Box::new(Systems::SetEntry(index, 0.into())),
         ("systems", 2) => Box::new(Systems::ToggleWobble),
         ("systems", _) => Box::new(Systems::ToggleWeights),
+        ("descent", 0) => Box::new(Descent::Remove(index)),
+        ("descent", 1) => Box::new(Descent::SetBatch(index)),
+        ("descent", 2) => Box::new(Descent::Change(Change::Coefficient(0, index / 2, 0.into()))),
+        ("descent", _) => Box::new(Descent::Tune),
+        ("taylor", 0) => Box::new(Taylor::Change(Change::Parameter(0, 0.0))),
+        ("taylor", _) => Box::new(Taylor::Change(Change::Coefficient(0, index / 2, 0.into()))),
         (_, 0) => Box::new(Elimination::Move(Move::Glide(index))),
         (_, 1) => Box::new(Elimination::Operate(format!("R{index} -= 2R1"), true)),
         (_, 2) => Box::new(Elimination::Practise(eigenscope::math::elimination::practice::Kind::Many)),
@@ -141,7 +181,7 @@ fn act(lab: &mut dyn Workspace, dice: &mut Dice) {
     let event = match (dice.below(18), picture(lab, panel)) {
         (14 | 15, _) => Event::Retype(Edit::Step(setting(lab, dice))),
         (16, _) => Event::Act(Edit::Step(action(lab, dice))),
-        (17, _) if lab.handoff().is_some() => {
+        (17, _) if lab.handoff().is_some_and(|keys| keys.get("f").is_none()) => {
             Event::Retype(Edit::Step(Keys::default().with("eq", "1e50 1e-50 3 4 5 6 7 8 9 1 2 3\n".repeat(12))))
         }
         (0, _) => Event::Undo,
@@ -248,4 +288,5 @@ fn no_task_is_done_as_soon_as_it_is_set_up() {
     check::<Elimination>();
     check::<Pca>();
     check::<Descent>();
+    check::<Taylor>();
 }

@@ -158,6 +158,12 @@ pub struct Answer {
     pub parts: Result<Vec<Part>, String>,
 }
 
+impl Origin {
+    pub fn of_file(file: super::AssetId) -> Self {
+        Self { source: Source::File(file), sheet: None, is_transposed: false }
+    }
+}
+
 impl Pick {
     pub fn place(self, usual: Option<usize>, width: usize) -> Option<usize> {
         match self {

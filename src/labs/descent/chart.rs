@@ -1,7 +1,7 @@
 //! The loss against the step.
 
 use super::model::Descent;
-use super::race::ARRIVED;
+use crate::math::descent::race::ARRIVED;
 use crate::notation::number;
 use crate::scene::chart::{Axis, Chart, Series};
 use crate::scene::paint::Ink;
@@ -59,7 +59,7 @@ pub fn panel(model: &Descent) -> Panel {
     }
     let x = Axis::linear([0.0, length], 6.0, 1.0, |step| step.to_string());
     let entry = |run: usize| LegendEntry {
-        name: model.short_run_name(run),
+        name: model.entrants.short_name(run),
         ink: Ink::Series(run),
         marker: Marker::of_class(run),
     };

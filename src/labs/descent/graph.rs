@@ -1,38 +1,26 @@
 //! A loss of one variable: one graph for each run, with its hops along the curve.
 
-use nalgebra::Vector2;
-
-use super::model::{CAMERA, Descent, Start};
-use super::{terrain, verdict};
+use super::model::{Descent, Grip};
+use super::terrain::{self, CAMERA};
+use super::verdict;
+use crate::labs::calculus::curve;
 use crate::labs::lab::{Gripped, Sketch};
-use crate::math::loss::Point;
+use crate::scene::Vector;
 use crate::scene::camera::{Camera, Space};
 use crate::scene::handle::{Constraint, Hold};
 use crate::scene::paint::{Ink, Paint};
 use crate::scene::panel::Panel;
 use crate::scene::shape::{Marker, Shape};
-use crate::scene::{Vector, relief};
 
-const SAMPLES: usize = 240;
 const MOST_ARROWS: usize = 12;
-
-fn curve(model: &Descent, centre: f64, half: f64) -> Vec<Vector> {
-    let mut points = relief::lattice(Point::new(centre, 0.0), Vector2::new(half, 0.0), SAMPLES, 1);
-    points.truncate(SAMPLES + 1);
-    points
-        .iter()
-        .zip(model.function.loss.values(&points))
-        .map(|(point, value)| Vector::new(point.x, value, 0.0))
-        .collect()
-}
 
 pub fn home(model: &Descent) -> Camera {
     let (centre, spread) = terrain::landmark(model);
     let (centre, margin) = (centre.x, if spread.x > 1e-3 { 1.3 } else { 2.0 });
-    let half = Some(margin * (model.start.x - centre).abs().max(spread.x))
+    let half = Some(margin * (model.course().start.x - centre).abs().max(spread.x))
         .filter(|half| *half > 1e-6 * (1.0 + centre.abs()))
         .unwrap_or(2.0);
-    let [low, _, high] = relief::spread(&curve(model, centre, half).iter().map(|point| point.y).collect::<Vec<_>>());
+    let [low, high] = curve::span(&|points| model.loss().values(points), centre, half);
     let first = model.race.runs[0].losses[0];
     let (low, high) =
         (low.min(first), if first > low { high.min(first + 3.0 * (first - low)).max(first) } else { high });
@@ -40,16 +28,9 @@ pub fn home(model: &Descent) -> Camera {
     Camera::new(Vector::new(centre, low + 0.47 * height, 0.0), half, 0.6 * height)
 }
 
-pub fn panel(model: &Descent, run: usize, camera: Camera) -> Gripped<Start> {
-    let mut sketch = Sketch::new(model.function.variables.clone());
-    let curve = curve(model, camera.centre.x, camera.half.x);
-    // A leap of more than the picture's height, across its middle, is a pole.
-    let is_joined = |a: &Vector, b: &Vector| {
-        (a.y - b.y).abs() < 2.0 * camera.half.y || (a.y - camera.centre.y) * (b.y - camera.centre.y) > 0.0
-    };
-    for piece in curve.chunk_by(|a, b| (a.y + b.y).is_finite() && is_joined(a, b)).filter(|piece| piece.len() > 1) {
-        sketch.scene.add(Shape::Path(piece.to_vec()), Paint::stroke(Ink::Soft, 2.0));
-    }
+pub fn panel(model: &Descent, run: usize, camera: Camera) -> Gripped<Grip> {
+    let mut sketch = Sketch::new(model.problem.variables());
+    curve::draw(&mut sketch.scene, &|points| model.loss().values(points), camera, Paint::stroke(Ink::Soft, 2.0));
     let (ink, whole, position) = (Ink::Series(run), &model.race.runs[run], model.position());
     let visit = |step: usize| Vector::new(whole.path[step].x, whole.losses[step], 0.0);
     let mut hops: Vec<Vector> = (0..=whole.steps().min(position as usize)).map(visit).collect();
@@ -65,9 +46,13 @@ pub fn panel(model: &Descent, run: usize, camera: Camera) -> Gripped<Start> {
         .for_each(|pair| sketch.scene.add(Shape::Arrow(pair[0], pair[1]), Paint::stroke(ink, 1.8)));
     terrain::head(&mut sketch.scene, hops[hops.len() - 1], run);
     sketch.scene.landmarks.push((hops[hops.len() - 1], ink));
-    sketch.handle("Start", Ink::Text, Hold::Knob(hops[0]), Constraint::Along(Vector::x()), Start);
+    sketch.handle("Start", Ink::Text, Hold::Knob(hops[0]), Constraint::Along(Vector::x()), Grip::Start);
 
-    let (panel, grips) =
-        sketch.finish([&model.short_run_name(run), verdict::rate_in_words(model, run)], Space::Graph, CAMERA, camera);
+    let (panel, grips) = sketch.finish(
+        [&model.entrants.short_name(run), verdict::rate_in_words(model, run)],
+        Space::Graph,
+        CAMERA,
+        camera,
+    );
     (Panel { wants_attention: run == model.chosen, ..panel }, grips)
 }

@@ -1,12 +1,18 @@
-//! Descent: optimisers race down a loss of one or two variables.
+//! Descent: optimisers race down a typed loss, or the loss of a fit to points.
 
 mod chart;
+mod data;
+mod entrants;
 mod export;
+mod fixes;
 mod graph;
 mod lesson;
+mod maps;
 pub mod model;
+mod penalty;
+mod pictures;
 mod problem;
-pub mod race;
 mod terrain;
+mod update;
 mod verdict;
 mod view;

@@ -1,104 +1,131 @@
-//! The loss, the runs and the playhead, and everything that can be done to them.
-
-use std::cell::RefCell;
-use std::rc::Rc;
+//! The problem, the runs and the playhead, and everything that can be done to them.
 
 use serde_json::Value;
 
-use super::problem::{self, BETAS, FARTHEST, Function, MOST_RUNS, MOST_STEPS, RATES};
-use super::race::{Race, Survey};
-use super::{chart, export, graph, lesson, terrain, verdict};
-use crate::labs::lab::{self, About, Cameras, Gripped, Lab, Task};
+use super::entrants::{self, Entrants, MOST_RUNS};
+use super::maps::{self, Atlas};
+use super::penalty::Shrinkage;
+use super::problem::{MOST_SEED, MOST_STEPS, Problem, Topic};
+use super::{export, lesson, pictures, terrain, verdict};
+use crate::jobs::{Answer, AssetId, Reply, Request};
+use crate::labs::calculus::source::Change;
+use crate::labs::calculus::terrain::KeptRelief;
+use crate::labs::lab::{About, Cameras, Download, Gripped, Lab, Subject, Task};
 use crate::labs::reader::{self, Reader};
-use crate::math::exact::Exact;
-use crate::math::loss::Point;
+use crate::math::descent::Course;
+use crate::math::descent::race::{Race, Survey};
+use crate::math::field::Point;
+use crate::math::fit::Model;
+use crate::math::loss::{Loss, Penalty};
 use crate::math::optimiser::{Method, Settings};
-use crate::math::tidy;
-use crate::notation::fault::Fault;
 use crate::notation::link::Keys;
-use crate::notation::{number, typeset};
+use crate::notation::{number, prose};
 use crate::scene::camera::Camera;
 use crate::scene::handle::Drag;
-use crate::scene::relief::Relief;
 use crate::ui::panels::Arrangement;
 use crate::ui::timeline::{Playhead, Transport};
 use crate::ui::verdict::Verdict;
 
-pub const CAMERA: &str = "loss";
-const FIRST_LOSS: &str = "(x^2+10y^2)/2";
-const FIRST_START: Point = Point::new(-3.6, 1.1);
-const USUAL_METHODS: [Method; 4] = [Method::Plain, Method::Momentum, Method::AdaGrad, Method::Adam];
-const USUAL_BETA: f64 = 0.9;
-const USUAL_STEPS: usize = 100;
+/// In nanoseconds: the most that a race on data may hold the page for.
+const MOST_COST: f64 = 6e8;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum View {
+    Race,
+    Penalty,
+    Rates,
+    Basins,
+}
+
+pub const VIEWS: [(&str, View); 4] =
+    [("race", View::Race), ("penalty", View::Penalty), ("rates", View::Rates), ("basins", View::Basins)];
 
 pub struct Descent {
-    pub function: Function,
-    pub start: Point,
-    pub entrants: Vec<Settings>,
-    /// Whether one η serves every run.
-    pub shares_rate: bool,
-    pub steps: usize,
+    pub problem: Problem,
+    pub entrants: Entrants,
+    pub view: View,
     pub survey: Survey,
     pub race: Race,
     /// The run that the slider moves and the verdict is about.
     pub chosen: usize,
     pub playhead: Playhead,
-    /// Kept between frames, since only the loss and the camera change it.
-    pub relief: RefCell<Option<Rc<Relief>>>,
+    pub relief: KeptRelief,
+    pub atlas: Atlas,
+    pub shrinkage: Option<Shrinkage>,
+    /// Why the runs were cut short.
+    overload: Option<String>,
+    download: Option<Download>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
+    Change(Change),
+    TurnTo(Topic),
+    SetModel(Model),
+    SetBatch(usize),
+    Reshuffle,
+    SetPenalty(Penalty),
     SetRate(usize, f64),
     SetBeta(usize, f64),
+    SetDecay(usize, f64),
     ToggleSharedRate,
     SetSteps(usize),
     SetStart(usize, f64),
-    /// One of the numbers in the loss.
-    SetCoefficient(usize, Exact),
     Add(Method),
     Remove(usize),
     Choose(usize),
+    Tune,
     Transport(Transport),
 }
 
-/// The start is the only thing to drag.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Start;
+pub enum Grip {
+    Start,
+    Point(usize),
+    /// The chosen run's, on the map of rates.
+    Settings,
+}
 
 impl Default for Descent {
     fn default() -> Self {
-        let function = Function::read(FIRST_LOSS).expect("the first loss reads");
-        let (survey, entrants) = (
-            Survey::new(&function, FIRST_START),
-            vec![Settings { method: Method::Plain, rate: 0.1, beta: USUAL_BETA }],
-        );
-        let race = Race::new(&function, FIRST_START, &survey, &entrants, 1);
-        let (playhead, relief) = Default::default();
+        let (problem, entrants) =
+            (Problem::default(), Entrants { runs: vec![entrants::usual(Method::Plain, None)], shares_rate: true });
+        let survey = Survey::new(&problem.course);
+        let race = Race::new(&problem.course, &problem.valleys, &survey, &entrants.runs);
+        let (chosen, playhead, relief, atlas, shrinkage, overload, download) = Default::default();
         Self {
-            function,
-            start: FIRST_START,
+            problem,
             entrants,
-            shares_rate: true,
-            steps: 1,
+            view: View::Race,
             survey,
             race,
-            chosen: 0,
+            chosen,
             playhead,
             relief,
+            atlas,
+            shrinkage,
+            overload,
+            download,
         }
     }
 }
 
 impl Descent {
-    pub fn variables(&self) -> usize {
-        self.function.variables.len()
+    pub fn course(&self) -> &Course {
+        &self.problem.course
     }
 
-    /// Only a quadratic has the same curvature everywhere.
-    pub fn is_quadratic(&self) -> bool {
-        self.survey.curvature.is_some()
-            && self.survey.curvature == self.function.loss.curvature(self.start.add_scalar(0.37), self.variables())
+    pub fn loss(&self) -> &Loss {
+        &self.problem.course.loss
+    }
+
+    /// Of the chosen run.
+    pub fn settings(&self) -> Settings {
+        self.entrants.runs[self.chosen]
+    }
+
+    pub fn printed(&self, point: Point, digits: usize) -> String {
+        number::tuple(self.problem.coordinates(&point), digits)
     }
 
     pub fn position(&self) -> f64 {
@@ -115,83 +142,55 @@ impl Descent {
         shown
     }
 
-    /// The method's name, with its rate if another run uses the same method.
-    pub fn run_name(&self, run: usize) -> String {
-        let Settings { method, rate, .. } = self.entrants[run];
-        let is_repeated = self.entrants.iter().filter(|other| other.method == method).count() > 1;
-        if is_repeated {
-            format!("{} at η = {}", problem::title(method), number::rounded(rate, 3))
-        } else {
-            problem::title(method).to_owned()
-        }
-    }
-
-    /// For a legend or a tab: whichever of the method and the rate tells the runs apart.
-    pub fn short_run_name(&self, run: usize) -> String {
-        let Settings { method, rate, .. } = self.entrants[run];
-        let is_one_method = self.entrants.len() > 1 && self.entrants.iter().all(|other| other.method == method);
-        if is_one_method { format!("η = {}", number::rounded(rate, 3)) } else { problem::title(method).to_owned() }
-    }
-
-    /// A rate that is safe at the start, for a run that was given none.
-    fn usual_rate(&self, method: Method) -> f64 {
-        let is_adaptive = Settings { method, rate: 0.0, beta: 0.0 }.headroom().is_none();
-        let safe = self
-            .survey
-            .rate_limit()
-            .filter(|_| !is_adaptive)
-            .map_or(0.1, |limit| tidy::significant(limit / 4.0, 1).min(0.1));
-        safe.max(RATES[0])
+    pub fn awaits_table(&self) -> bool {
+        self.problem.topic == Topic::File && !self.problem.imported.is_current()
     }
 
     fn resurvey(&mut self) {
-        self.survey = Survey::new(&self.function, self.start);
+        self.survey = Survey::new(self.course());
+        self.shrinkage =
+            (self.view == View::Penalty).then(|| Shrinkage::of(self.shrinkage.take(), &self.problem.course));
     }
 
     fn rerun(&mut self) {
-        self.chosen = self.chosen.min(self.entrants.len() - 1);
-        self.race = Race::new(&self.function, self.start, &self.survey, &self.entrants, self.steps);
+        self.chosen = self.chosen.min(self.entrants.runs.len() - 1);
+        let (mut course, runs) = (self.course().clone(), self.entrants.runs.len());
+        let affordable = (MOST_COST * course.steps as f64 / (course.cost() * runs as f64)) as usize;
+        self.overload = (course.loss.fit().is_some() && affordable < course.steps).then(|| {
+            course.steps = affordable.max(1);
+            format!(
+                "That is too much work: with this many points, the limit for {} is {}.",
+                prose::count(runs, "run"),
+                prose::count(course.steps, "step")
+            )
+        });
+        self.race = Race::new(&course, &self.problem.valleys, &self.survey, &self.entrants.runs);
+        self.atlas.forget();
+        self.atlas.want(maps::wanted(self));
     }
 
-    /// A start outside the domain is not taken.
-    fn move_start(&mut self, to: Point) {
-        let to = self.function.restricted(to);
-        if to.amax() <= FARTHEST && self.function.is_defined_at(to) {
-            self.start = to;
-            self.resurvey();
-        }
-    }
-
-    fn set_coefficient(&mut self, index: usize, value: Exact) {
-        let mut expression = self.function.expression.clone();
-        expression
-            .coefficients_mut()
-            .into_iter()
-            .nth(index)
-            .into_iter()
-            .for_each(|coefficient| *coefficient = value.clone());
-        if let Some(function) =
-            Function::read(&typeset::expression(&expression).typed()).ok().filter(|new| new.is_defined_at(self.start))
-        {
-            // Read back, 0.0625 would be 1/16, and the numbers after it would be counted differently in mid-drag.
-            self.function = Function { expression, ..function };
-            self.resurvey();
-        }
-    }
-
-    fn open_loss(&mut self, reader: &mut Reader) {
-        let usable = |text: &str| -> Result<Function, Fault> {
-            let function = Function::read(text)?;
-            function.usable_start(FIRST_START).ok_or("The loss has no value at any of the points that were tried.")?;
-            Ok(function)
-        };
-        let function = if reader.has("f") { reader.take("f", usable) } else { usable(FIRST_LOSS).ok() };
-        if let Some(function) = function.filter(|new| new.text != self.function.text) {
-            self.function = function;
-        }
-        let start = reader.take("start", |text| self.function.read_start(text));
-        self.start = start.or_else(|| self.function.usable_start(FIRST_START)).unwrap_or(self.start);
+    fn refresh(&mut self) {
         self.resurvey();
+        self.rerun();
+    }
+
+    fn turn_to(&mut self, topic: Topic) {
+        self.problem.turn_to(topic);
+        let limit = Survey::new(self.course()).rate_limit();
+        self.entrants.runs.iter_mut().for_each(|run| run.rate = entrants::usual(run.method, limit).rate);
+        self.entrants.shares_rate &= self.entrants.runs.iter().all(|run| run.rate == self.entrants.runs[0].rate);
+    }
+
+    fn adjust(&mut self, run: usize, adjust: impl FnOnce(Settings) -> Settings) {
+        let Some(&settings) = self.entrants.runs.get(run) else { return };
+        self.entrants.set(run, adjust(settings));
+        self.rerun();
+    }
+
+    fn put_point(&mut self, index: usize, drag: &Drag) {
+        self.problem.drawn.put(index, pictures::tidy_point(self, drag));
+        self.problem.rebuild();
+        self.refresh();
     }
 }
 
@@ -202,43 +201,29 @@ impl Lab for Descent {
         examples: lesson::EXAMPLES,
         featured: 3,
         glossary: verdict::GLOSSARY,
-        subjects: &[],
-        takes_files: false,
-        downloads: &[],
+        subjects: &[Subject::Function],
+        takes_files: true,
+        downloads: &["Runs (CSV)"],
     };
     const LESSON: &'static [Task<Self>] = lesson::TASKS;
 
     type Action = Action;
-    type Grip = Start;
+    type Grip = Grip;
 
     fn document(&self) -> Keys {
-        let methods: Vec<&str> = self.entrants.iter().map(|run| problem::link_name(run.method)).collect();
-        let rates = self.entrants.iter().map(|run| run.rate).take(if self.shares_rate { 1 } else { MOST_RUNS });
-        let shares_beta = self.entrants.iter().all(|run| run.beta == self.entrants[0].beta);
-        let betas = self.entrants.iter().map(|run| run.beta).take(if shares_beta { 1 } else { MOST_RUNS });
-        Keys::default()
-            .with("f", &self.function.text)
-            .with("start", number::typed_list(self.function.coordinates(&self.start).iter().copied()))
-            .with("opt", methods.join(","))
-            .with("lr", number::typed_list(rates))
-            .with("beta", number::typed_list(betas))
-            .with("steps", self.steps.to_string())
+        let [earlier, later] = self.problem.keys();
+        earlier
+            .with_all(&self.entrants.keys())
+            .with_all(&later)
+            .with_some("view", (self.view != View::Race).then(|| reader::name_of(self.view, &VIEWS)))
     }
 
     fn open(&mut self, reader: &mut Reader) {
-        self.open_loss(reader);
-        let methods = reader.take("opt", problem::read_methods).unwrap_or_else(|| USUAL_METHODS.into());
-        let rates = reader.take("lr", |text| problem::read_per_run(text, methods.len(), RATES));
-        let betas = reader.take("beta", |text| problem::read_per_run(text, methods.len(), BETAS));
-        let of_run = |values: &Option<Vec<f64>>, run: usize| values.as_ref().map(|values| values[run % values.len()]);
-        let settings = |(run, &method): (usize, &Method)| Settings {
-            method,
-            rate: of_run(&rates, run).unwrap_or_else(|| self.usual_rate(method)),
-            beta: of_run(&betas, run).unwrap_or(USUAL_BETA),
-        };
-        self.entrants = methods.iter().enumerate().map(settings).collect();
-        self.shares_rate = rates.map_or(methods.len(), |rates| rates.len()) == 1;
-        self.steps = reader.take("steps", |text| reader::whole(text, [1, MOST_STEPS])).unwrap_or(USUAL_STEPS);
+        self.problem.open(reader);
+        self.view = reader.take("view", |text| reader::one_of(text, &VIEWS)).unwrap_or(View::Race);
+        self.resurvey();
+        self.entrants = Entrants::open(reader, self.survey.rate_limit().filter(|_| self.problem.topic != Topic::File));
+        self.atlas.frame = terrain::home(self);
         self.rerun();
     }
 
@@ -251,73 +236,169 @@ impl Lab for Descent {
     fn present(&mut self, reader: &mut Reader) {
         self.chosen = reader
             .take("run", |text| reader::whole(text, [1, MOST_RUNS]))
-            .map_or(0, |run| run.min(self.entrants.len()) - 1);
+            .map_or(0, |run| run.min(self.entrants.runs.len()) - 1);
         self.playhead = Playhead::resting(reader.number("step", [0.0, MOST_STEPS as f64]));
+        self.atlas.want(maps::wanted(self));
+    }
+
+    fn handoff(&self) -> Option<(Subject, Keys)> {
+        (self.problem.topic == Topic::Formula)
+            .then(|| (Subject::Function, self.problem.source.shared_keys().with_all(&self.problem.start_key())))
     }
 
     fn apply(&mut self, action: Action) {
-        let count = self.entrants.len();
+        let (problem, count) = (&mut self.problem, self.entrants.runs.len());
         match action {
-            Action::Choose(run) => return self.chosen = run.min(count - 1),
             Action::Transport(transport) => return self.playhead.apply(transport, self.race.length() as f64),
-            Action::SetRate(run, rate) => {
-                let moved = self.entrants.iter_mut().enumerate().filter(|(index, _)| self.shares_rate || *index == run);
-                moved.for_each(|(_, settings)| settings.rate = rate);
-            }
-            Action::SetBeta(run, beta) => {
-                self.entrants.get_mut(run).into_iter().for_each(|settings| settings.beta = beta)
-            }
+            Action::Tune => return self.atlas.tune(maps::tuning(self)),
+            Action::SetRate(run, rate) => return self.adjust(run, |settings| Settings { rate, ..settings }),
+            Action::SetBeta(run, beta) => return self.adjust(run, |settings| Settings { beta, ..settings }),
+            Action::SetDecay(run, decay) => return self.adjust(run, |settings| Settings { decay, ..settings }),
             Action::ToggleSharedRate => {
-                self.shares_rate = !self.shares_rate || count == 1;
-                return self.apply(Action::SetRate(self.chosen, self.entrants[self.chosen].rate));
+                self.entrants.shares_rate = !self.entrants.shares_rate || count == 1;
+                return self.adjust(self.chosen, |settings| settings);
             }
-            Action::SetSteps(steps) => self.steps = steps.clamp(1, MOST_STEPS),
+            Action::Choose(run) => self.chosen = run,
+            Action::Change(change) => problem.change(change),
+            Action::TurnTo(topic) => self.turn_to(topic),
+            Action::SetModel(model) => {
+                problem.drawn.set_model(model);
+                problem.rebuild();
+            }
+            Action::SetBatch(size) => {
+                problem.batch = Some(size.max(1))
+                    .filter(|size| problem.course.loss.fit().is_some_and(|fit| *size < fit.points.len()));
+                problem.rebuild();
+            }
+            Action::Reshuffle => {
+                problem.seed = (problem.seed + 1) % MOST_SEED as u64;
+                problem.rebuild();
+            }
+            Action::SetPenalty(penalty) => problem.penalise(penalty),
+            Action::SetSteps(steps) => problem.course.steps = steps.clamp(1, MOST_STEPS),
             Action::SetStart(axis, value) => {
-                self.move_start(Point::from_fn(|index, _| if index == axis { value } else { self.start[index] }))
+                problem.move_start(Point::from_fn(|own, _| if own == axis { value } else { problem.course.start[own] }))
             }
-            Action::SetCoefficient(index, value) => self.set_coefficient(index, value),
             Action::Add(method) if count < MOST_RUNS => {
-                let rate = if self.shares_rate { self.entrants[0].rate } else { self.usual_rate(method) };
-                self.entrants.push(Settings { method, rate, beta: USUAL_BETA });
+                let usual = entrants::usual(method, self.survey.rate_limit());
+                let rate = if self.entrants.shares_rate { self.entrants.runs[0].rate } else { usual.rate };
+                self.entrants.runs.push(Settings { rate, ..usual });
                 self.chosen = count;
             }
             Action::Remove(run) if count > run.max(1) => {
-                self.entrants.remove(run);
+                self.entrants.runs.remove(run);
                 self.chosen -= usize::from(self.chosen > run);
-                self.shares_rate |= count == 2;
+                self.entrants.shares_rate |= count == 2;
             }
             Action::Add(_) | Action::Remove(_) => return,
         }
-        self.rerun();
+        self.refresh();
     }
 
-    fn drag(&mut self, _: &Start, drag: &Drag) {
-        self.move_start(drag.tidy().xy());
-        self.rerun();
+    fn drag(&mut self, grip: &Grip, drag: &Drag) {
+        match *grip {
+            Grip::Start => {
+                self.problem.move_start(drag.tidy().xy());
+                self.refresh();
+            }
+            Grip::Point(index) => self.put_point(index, drag),
+            Grip::Settings => maps::settings_at(self, drag.to.xy())
+                .into_iter()
+                .for_each(|settings| self.adjust(self.chosen, |_| settings)),
+        }
+    }
+
+    fn remove(&mut self, grip: &Grip) {
+        if let Grip::Point(index) = *grip {
+            self.problem.drawn.remove(index);
+            self.problem.rebuild();
+            self.refresh();
+        }
+    }
+
+    fn tap(&mut self, camera: &str, at: &Drag) {
+        match camera {
+            pictures::DATA_CAMERA if self.problem.topic == Topic::Points => {
+                self.put_point(self.problem.drawn.points.len(), at)
+            }
+            maps::RATES_CAMERA => self.drag(&Grip::Settings, at),
+            maps::BASINS_CAMERA => self.drag(&Grip::Start, at),
+            _ => {}
+        }
+    }
+
+    fn settle(&mut self) {
+        self.atlas.frame = terrain::home(self);
+        self.atlas.want(maps::wanted(self));
     }
 
     fn cameras(&self) -> Vec<(&'static str, Camera)> {
-        vec![(CAMERA, if self.variables() == 1 { graph::home(self) } else { terrain::home(self) })]
+        pictures::cameras(self)
     }
 
-    fn panels(&self, cameras: &Cameras) -> (Arrangement, Vec<Gripped<Start>>) {
-        let camera = lab::camera(cameras, CAMERA);
-        let (arrangement, mut panels) = match self.variables() {
-            1 => {
-                (Arrangement::RowAndBase, (0..self.entrants.len()).map(|run| graph::panel(self, run, camera)).collect())
-            }
-            _ => (Arrangement::OneAndStack, Vec::from(terrain::panels(self, camera))),
-        };
-        panels.push((chart::panel(self), Vec::new()));
-        (arrangement, panels)
+    fn panels(&self, cameras: &Cameras) -> (Arrangement, Vec<Gripped<Grip>>) {
+        pictures::panels(self, cameras)
     }
 
     fn verdict(&self) -> Verdict {
         verdict::verdict(self)
     }
 
+    fn has_results(&self) -> bool {
+        !self.awaits_table() && self.request().is_none() && self.failure().is_none()
+    }
+
     fn results(&self) -> Option<Value> {
-        Some(export::results(self))
+        self.has_results().then(|| export::results(self))
+    }
+
+    fn offers_downloads(&self) -> bool {
+        true
+    }
+
+    fn start_download(&mut self, _: usize) {
+        self.download = Some(Download::csv("runs", export::csv(self)));
+    }
+
+    fn take_download(&mut self) -> Option<Download> {
+        self.download.take()
+    }
+
+    fn request(&self) -> Option<Request> {
+        if self.awaits_table() { self.problem.imported.request().map(Request::Pairs) } else { self.atlas.request() }
+    }
+
+    fn receive(&mut self, request: Request, reply: Reply) {
+        match (request, reply) {
+            (Request::Pairs(request), Ok(Answer::Pairs(answer))) => {
+                self.problem.imported.receive(request, Ok(answer));
+                self.problem.rebuild();
+                self.refresh();
+                self.settle();
+            }
+            (Request::Pairs(request), Err(message)) => self.problem.imported.receive(request, Err(message)),
+            (Request::Calculus(request), Ok(Answer::Calculus(answer))) => self.atlas.receive(&request, Ok(*answer)),
+            (Request::Calculus(request), Err(message)) => self.atlas.receive(&request, Err(message)),
+            _ => {}
+        }
+    }
+
+    fn take_changes(&mut self) -> Option<Keys> {
+        self.atlas.tuned.take().map(|runs| Entrants { runs, shares_rate: false }.keys())
+    }
+
+    fn take_file(&mut self, file: AssetId, name: &str) {
+        let was_file = self.problem.topic == Topic::File;
+        self.problem.imported.take(file, name, was_file && self.problem.imported.file.is_none());
+        if !was_file {
+            self.turn_to(Topic::File);
+            self.refresh();
+        }
+    }
+
+    fn failure(&self) -> Option<&str> {
+        let of_table = self.problem.imported.failure().filter(|_| self.problem.topic == Topic::File);
+        of_table.or(self.overload.as_deref()).or(self.atlas.failure.as_deref())
     }
 
     fn latex(&self) -> String {

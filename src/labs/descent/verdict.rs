@@ -1,11 +1,15 @@
 //! How the race went, and why.
 
+use super::fixes::{self, own_limit};
 use super::model::Descent;
-use super::problem::{MOST_STEPS, RATES};
-use super::race::Outcome;
+use super::problem::Topic;
+use super::{maps, penalty};
+use crate::math::descent::race::Outcome;
+use crate::math::descent::valleys::Floor;
+use crate::math::field::Point;
+use crate::math::fit::Model;
 use crate::math::optimiser::Method;
 use crate::math::tidy;
-use crate::math::valleys::Floor;
 use crate::notation::link::Keys;
 use crate::notation::{number, prose};
 use crate::ui::verdict::{Glossary, Verdict};
@@ -22,24 +26,76 @@ pub const GLOSSARY: Glossary = &[
 /// What fits in the two lines under the headline.
 const LONGEST_DETAIL: usize = 185;
 
-type NextMove = Option<(String, Keys)>;
+/// How a run goes past the bottom.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Swing {
+    /// From side to side, at every step.
+    Zigzag,
+    /// Carried on by its velocity.
+    Overshoot,
+}
 
 fn shown(value: f64) -> String {
     number::rounded(value, 3)
 }
 
 pub fn verdict(model: &Descent) -> Verdict {
+    if model.awaits_table() && model.problem.imported.found.is_none() {
+        let detail =
+            "A link carries the settings, never the file. The file is read here and stays in this browser.".to_owned();
+        return Verdict { headline: "Open your table.".to_owned(), detail, ..Verdict::default() };
+    }
+    let own = model.shrinkage.as_ref().map(|shrinkage| penalty::verdict(model, shrinkage));
+    own.or_else(|| maps::verdict(model))
+        .or_else(|| separable(model))
+        .unwrap_or_else(|| Verdict { facts: facts(model), ..of_race(model) })
+}
+
+fn separable(model: &Descent) -> Option<Verdict> {
+    model.loss().fit().filter(|fit| fit.is_separable() && model.loss().penalty.is_none())?;
+    Some(Verdict {
+        headline: "One threshold sorts every point, so there is no best fit.".to_owned(),
+        detail: "A steeper curve always does a little better, so the slope grows for ever.".to_owned(),
+        next_move: Some(("Add an L2 penalty".to_owned(), Keys::default().with("l2", "0.01"))),
+        why: why(model),
+        ..Verdict::default()
+    })
+}
+
+/// For a fit: the chosen run's and the best, in the data's own units.
+fn facts(model: &Descent) -> Vec<String> {
+    let Some(fit) = model.loss().fit() else { return Vec::new() };
+    let centring = model.problem.imported.centring().filter(|_| model.problem.topic == Topic::File);
+    let ([x, y], [across, up]) =
+        centring.map_or(([0.0; 2], [1.0; 2]), |own| ([own.means[0], own.means[1]], [own.scales[0], own.scales[1]]));
+    let line = |parameters: Point| {
+        let parameters = parameters.map(|own| tidy::near(own, 1e-8 * parameters.amax()));
+        let slope = parameters.y * up / across;
+        let sum = format!(
+            "{} {} {}x",
+            number::rounded(y + up * parameters.x - slope * x, 4),
+            if slope < 0.0 { "−" } else { "+" },
+            number::rounded(slope.abs(), 4)
+        );
+        if fit.model == Model::Line { format!("y = {sum}") } else { format!("log-odds = {sum}") }
+    };
+    let now = model.path_so_far(model.chosen).pop().map(|now| format!("This run: {}", line(now)));
+    now.into_iter().chain(model.race.lowest.map(|floor| format!("Best: {}", line(floor.point)))).collect()
+}
+
+fn of_race(model: &Descent) -> Verdict {
     let race = &model.race;
     let diverging =
         [model.chosen].into_iter().chain(0..race.runs.len()).find(|&run| race.outcomes[run] == Outcome::Diverging);
     // The verdict is about a run that the slider moves.
-    let run = diverging.filter(|_| model.shares_rate).unwrap_or(model.chosen);
-    let (own, next_move) = story(model, run);
-    let aside = diverging.filter(|&other| other != run).map(|other| format!("{} diverges.", model.run_name(other)));
+    let run = diverging.filter(|_| model.entrants.shares_rate).unwrap_or(model.chosen);
+    let (own, next_move) = (story(model, run), fixes::of(model, run));
+    let aside =
+        diverging.filter(|&other| other != run).map(|other| format!("{} diverges.", model.entrants.name(other)));
     let mechanism = aside.unwrap_or_else(|| mechanism(model, run));
     let (headline, detail) = match race.winners().filter(|_| race.runs.len() > 1 && diverging != Some(run)) {
         Some((winners, step)) if step > 0 => {
-            let names = prose::list(winners.iter().map(|&winner| model.run_name(winner)));
+            let names = prose::list(winners.iter().map(|&winner| model.entrants.name(winner)));
             let headline = format!(
                 "{names} {}, in {}.",
                 if winners.len() == 1 { "wins" } else { "tie" },
@@ -54,66 +110,58 @@ pub fn verdict(model: &Descent) -> Verdict {
     Verdict { headline, detail, next_move, why: why(model), ..Verdict::default() }
 }
 
-/// The link key that gives one run another rate.
-fn with_rate(model: &Descent, run: usize, rate: f64) -> NextMove {
-    let rate = tidy::significant(rate, 2).max(RATES[0]);
-    let rates =
-        model.entrants.iter().enumerate().map(|(other, settings)| if other == run { rate } else { settings.rate });
-    let value = if model.shares_rate { number::typed(rate) } else { number::typed_list(rates) };
-    Some((format!("Try η = {}", shown(rate)), Keys::default().with("lr", value)))
-}
-
-/// The largest safe rate for this run at the start, if its method has one.
-pub fn own_limit(model: &Descent, run: usize) -> Option<f64> {
-    Some(model.survey.rate_limit()? * model.entrants[run].headroom()?)
-}
-
-fn zigzags(model: &Descent, run: usize) -> bool {
-    let path = &model.race.runs[run].path;
+pub fn swing(model: &Descent, run: usize) -> Option<Swing> {
+    let whole = &model.race.runs[run];
     let reverses = |axis: usize| {
-        path.len() > 4
-            && path[..5]
-                .windows(3)
-                .all(|three| (three[1][axis] - three[0][axis]) * (three[2][axis] - three[1][axis]) < 0.0)
+        let turns = |three: &[Point]| (three[1][axis] - three[0][axis]) * (three[2][axis] - three[1][axis]) < 0.0;
+        whole.path.get(..5).is_some_and(|first| first.windows(3).all(turns))
     };
-    reverses(0) || reverses(1)
+    let (first, least) = (whole.losses[0], whole.losses.iter().copied().fold(f64::MAX, f64::min));
+    let climbs = whole.losses.windows(2).any(|pair| pair[1] - pair[0] > 1e-3 * (first - least));
+    match () {
+        () if model.course().batching.is_some() => None,
+        () if reverses(0) || reverses(1) => Some(Swing::Zigzag),
+        () => (climbs && model.entrants.runs[run].method.uses_beta()).then_some(Swing::Overshoot),
+    }
 }
 
-fn story(model: &Descent, run: usize) -> (String, NextMove) {
-    let (name, rate, steps) = (model.run_name(run), model.entrants[run].rate, model.race.runs[run].steps());
-    let gentler = with_rate(
-        model,
-        run,
-        own_limit(model, run).filter(|&limit| rate >= limit).map_or(rate / 3.0, |limit| limit / 2.0),
-    );
-    let longer = (model.steps * 5).min(MOST_STEPS);
-    let run_on = (longer > model.steps)
-        .then(|| (format!("Run {}", prose::count(longer, "step")), Keys::default().with("steps", longer.to_string())));
-    match model.race.outcomes[run] {
-        Outcome::Arrived(0) => ("The start is already at the bottom.".to_owned(), None),
-        Outcome::Arrived(step) if zigzags(model, run) => {
-            (format!("{name} zigzags but arrives, in {}.", prose::count(step, "step")), None)
+fn story(model: &Descent, run: usize) -> String {
+    let (name, steps) = (model.entrants.name(run), model.race.runs[run].steps());
+    match (model.race.outcomes[run], swing(model, run)) {
+        (Outcome::Arrived(0), _) => "The start is already at the bottom.".to_owned(),
+        (Outcome::Arrived(step), Some(Swing::Zigzag)) => {
+            format!("{name} zigzags but arrives, in {}.", prose::count(step, "step"))
         }
-        Outcome::Arrived(step) => (format!("{name} reaches the bottom in {}.", prose::count(step, "step")), None),
-        Outcome::Stationary => {
-            (format!("{name} is stuck on a saddle or summit: the ground is level, but it is no minimum."), None)
+        (Outcome::Arrived(step), Some(Swing::Overshoot)) => {
+            format!("{name} overshoots but arrives, in {}.", prose::count(step, "step"))
         }
-        Outcome::Trapped => (format!("{name} settles in a local minimum."), None),
-        Outcome::StillFalling => {
-            (format!("{name} is still on its way down after {}.", prose::count(steps, "step")), run_on)
+        (Outcome::Arrived(step), None) => format!("{name} reaches the bottom in {}.", prose::count(step, "step")),
+        (Outcome::Stationary, _) => {
+            format!("{name} is stuck on a saddle or summit: the ground is level, but it is no minimum.")
         }
-        Outcome::Bouncing => (format!("{name} is still swinging to and fro."), gentler),
-        Outcome::Diverging => (format!("{name} diverges: its steps are too long."), gentler),
-        Outcome::Bottomless => (format!("{name} falls without end: this loss has no bottom."), None),
-        Outcome::LeftDomain => {
-            (format!("{name} stops: step {} would leave the region where the loss is defined.", steps + 1), gentler)
+        (Outcome::Trapped, _) => format!("{name} settles in a local minimum."),
+        (Outcome::StillFalling | Outcome::Bouncing, Some(Swing::Overshoot)) => {
+            format!("{name} overshoots the bottom, and is still swinging to and fro.")
+        }
+        (Outcome::StillFalling, Some(Swing::Zigzag)) => {
+            format!("{name} zigzags, and is still on its way down after {}.", prose::count(steps, "step"))
+        }
+        (Outcome::StillFalling, None) => {
+            format!("{name} is too slow: it is still on its way down after {}.", prose::count(steps, "step"))
+        }
+        (Outcome::Bouncing, _) => format!("{name} is still swinging to and fro."),
+        (Outcome::NoiseFloor, _) => format!("{name} has hit a noise floor: it jitters about the bottom."),
+        (Outcome::Diverging, _) => format!("{name} diverges: its steps are too long."),
+        (Outcome::Bottomless, _) => format!("{name} falls without end: this loss has no bottom."),
+        (Outcome::LeftDomain, _) => {
+            format!("{name} stops: step {} would leave the region where the loss is defined.", steps + 1)
         }
     }
 }
 
 /// The reason, in the run's own numbers where the theory gives them.
 fn mechanism(model: &Descent, run: usize) -> String {
-    let settings = model.entrants[run];
+    let settings = model.entrants.runs[run];
     let is_diverging = model.race.outcomes[run] == Outcome::Diverging;
     let past_limit = own_limit(model, run).filter(|&limit| is_diverging && settings.rate >= limit);
     let curvature = model.survey.curvature.filter(|at| at.steepest > 0.0);
@@ -123,13 +171,13 @@ fn mechanism(model: &Descent, run: usize) -> String {
         let times = if shown(curvature) == "1" { String::new() } else { shown(curvature) };
         format!("1 − {times}η = {}", number::rounded(1.0 - settings.rate * curvature, digits)).replace(' ', "\u{a0}")
     };
-    let place = if model.is_quadratic() { "Each step" } else { "Near the start, each step" };
+    let place = if model.loss().is_quadratic() { "Each step" } else { "Near the start, each step" };
     if matches!(model.race.outcomes[run], Outcome::Trapped | Outcome::Stationary) {
         let lower = |floor: Floor| {
             format!(
                 "The loss is lower, {}, at {}.",
                 shown(tidy::near(floor.value, 1e-9)),
-                number::tuple(model.function.coordinates(&floor.point.map(|at| tidy::near(at, 1e-4))), 3)
+                number::tuple(model.problem.coordinates(&floor.point.map(|at| tidy::near(at, 1e-4))), 3)
             )
         };
         return format!(
@@ -137,16 +185,25 @@ fn mechanism(model: &Descent, run: usize) -> String {
             model.race.lowest.map_or("Elsewhere the loss falls without end.".to_owned(), lower)
         );
     }
+    if let Some(batching) = model.course().batching.filter(|_| !is_diverging) {
+        let size = prose::count(batching.size, "point");
+        return format!(
+            "Each step sees {size}, whose own minimum is somewhere else. The jitter shrinks with a smaller rate, or a larger batch."
+        );
+    }
+    let along = curvature.filter(|_| model.loss().variables == 2).map(|at| {
+        format!(" along the steep direction, {},", model.printed(at.direction.map(|own| tidy::near(own, 1e-3)), 2))
+    });
+    let along = along.unwrap_or_default();
     match (settings.method, curvature, past_limit) {
         (Method::Plain, Some(at), Some(limit)) => {
             format!(
-                "{place} multiplies the error{} by {}, so it grows. The limit is η = {}.",
-                if model.variables() == 2 { " in the steep direction" } else { "" },
+                "{place} multiplies the error{along} by {}, so it grows. The limit is η = {}.",
                 factor(at.steepest),
                 shown(limit)
             )
         }
-        (_, _, Some(limit)) => format!("Its steps overshoot more each time once η passes {}.", shown(limit)),
+        (_, _, Some(limit)) => format!("Its steps overshoot{along} more each time once η passes {}.", shown(limit)),
         _ if is_diverging => "Each step overshoots the valley and lands higher up than the one before.".to_owned(),
         (Method::Plain, Some(at), _) if at.flattest == at.steepest => {
             format!("{place} multiplies the error by {}.", factor(at.steepest))
@@ -182,9 +239,9 @@ fn mechanism(model: &Descent, run: usize) -> String {
 
 /// Two or three words on a run's rate, for the caption of its graph.
 pub fn rate_in_words(model: &Descent, run: usize) -> &'static str {
-    match (model.race.outcomes[run], zigzags(model, run)) {
+    match (model.race.outcomes[run], swing(model, run).is_some()) {
         (Outcome::Diverging | Outcome::LeftDomain, _) => "too large: it climbs",
-        (Outcome::Bouncing, _) | (Outcome::StillFalling, true) => "large: it bounces",
+        (Outcome::Bouncing | Outcome::NoiseFloor, _) | (Outcome::StillFalling, true) => "large: it bounces",
         (Outcome::StillFalling, false) => "too small: it crawls",
         (Outcome::Arrived(_), true) => "overshoots, then settles",
         (Outcome::Arrived(_), false) => "about right",
@@ -202,9 +259,14 @@ fn why(model: &Descent) -> Vec<String> {
         ),
         _ => "At the start the loss has no upward curvature, so no rate is too large just there.".to_owned(),
     };
-    vec![
+    let of_fit = model.loss().fit().map(|fit| {
+        let loss = if fit.model == Model::Line { "half the mean squared residual" } else { "the mean cross-entropy" };
+        format!("The parameters are the intercept θ₀ and the slope θ₁, and the loss is {loss}. A batch of every point is batch descent, a batch of one is stochastic descent, and between them is mini-batch. The points are reshuffled after each pass.")
+    });
+    let general = [
         "Plain descent steps against the gradient: θ becomes θ − η∇J, where η is the learning rate. In a direction with curvature λ, that multiplies the distance from the bottom by 1 − ηλ.".to_owned(),
         limit,
         "A run has arrived once it has come 99.99% of the way from the starting loss down to the lowest loss found, and stays there. The first to arrive wins.".to_owned(),
-    ]
+    ];
+    of_fit.into_iter().chain(general).collect()
 }

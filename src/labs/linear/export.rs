@@ -50,7 +50,12 @@ pub fn python(problem: &Problem) -> String {
     let parameter = Vec::from_iter(equations.parameter.clone());
     let code = |entry: &Entry| match entry.as_number() {
         Some(value) => value.to_string(),
-        None => typeset::python(&entry.expression(equations.parameter.as_deref()), &parameter, &["parameter"]),
+        None => typeset::python(
+            &entry.expression(equations.parameter.as_deref()),
+            &parameter,
+            &["parameter"],
+            typeset::Library::SymPy,
+        ),
     };
     let rows: Vec<String> =
         equations.entries().iter().map(|row| format!("    {},\n", Value::from_iter(row.iter().map(code)))).collect();

@@ -209,7 +209,7 @@ impl Lab for Pca {
         let own = match self.data {
             Data::Cloud(_) => self.cloud.document(),
             Data::Solid => Keys::default().with("thickness", number::typed(self.solid.thickness)),
-            _ => Keys::default().with_some("_file", self.own_file().map(|(id, name)| format!("{id} {name}"))),
+            _ => Keys::default().with_some(reader::ASSET, self.own_file().map(|(id, name)| format!("{id} {name}"))),
         };
         keys.with_all(&own).with_all(&self.settings.document())
     }
@@ -231,9 +231,7 @@ impl Lab for Pca {
             self.standardise,
         );
         // A link cannot name a file, so it keeps whichever is open.
-        if let Some((id, name)) = reader.text("_file").as_deref().and_then(|file| file.split_once(' ')) {
-            self.file = id.parse().ok().map(|id| (id, name.to_owned()));
-        }
+        self.file = reader.asset().or(self.file.take());
         self.desk.forget_failure();
         self.album.failed = None;
     }
@@ -295,7 +293,7 @@ impl Lab for Pca {
         }
     }
 
-    fn tap(&mut self, at: &Drag) {
+    fn tap(&mut self, _: &str, at: &Drag) {
         if matches!(self.data, Data::Cloud(_)) {
             self.cloud.add(at.tidy());
         }

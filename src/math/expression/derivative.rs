@@ -1,13 +1,35 @@
-//! Symbolic derivatives, added to the program that holds the function.
+//! The rules of differentiation, over any way of storing terms.
 
-use std::f64::consts::{LN_2, LN_10};
-
-use super::program::{Node, Operation, Program};
 use super::{Function, Operator};
 
-impl Program {
+/// One level of a term.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub enum Operation {
+    /// A place among the store's numbers and constants.
+    Constant(usize),
+    Variable(usize),
+    Binary(Operator, Node, Node),
+    Call(Function, Node),
+}
+
+/// The place of a term in its store. A term uses only earlier ones.
+pub type Node = usize;
+
+pub trait Terms {
+    fn operation(&self, node: Node) -> Operation;
+    /// The node's value, if it is known to depend on no variable.
+    fn constant(&self, node: Node) -> Option<f64>;
+    fn number(&mut self, value: f64) -> Node;
+    fn call(&mut self, function: Function, inner: Node) -> Node;
+    fn binary(&mut self, operator: Operator, left: Node, right: Node) -> Node;
+
+    fn scaled(&mut self, factor: f64, node: Node) -> Node {
+        let factor = self.number(factor);
+        self.binary(Operator::Multiply, factor, node)
+    }
+
     /// The derivative of `node` by the variable with this index. At a corner, as in `|x|`, it is the mean of the two sides.
-    pub fn derivative(&mut self, node: Node, variable: usize) -> Node {
+    fn derivative(&mut self, node: Node, variable: usize) -> Node {
         self.slope(node, variable, &mut vec![None; node + 1])
     }
 
@@ -15,8 +37,8 @@ impl Program {
         if let Some(slope) = known[node] {
             return slope;
         }
-        let slope = match self.operations[node] {
-            Operation::Number(_) => self.number(0.0),
+        let slope = match self.operation(node) {
+            Operation::Constant(_) => self.number(0.0),
             Operation::Variable(which) => self.number(f64::from(u8::from(which == variable))),
             Operation::Call(function, inner) => {
                 let (outer, inner) = (self.function_slope(function, inner, node), self.slope(inner, variable, known));
@@ -104,8 +126,12 @@ impl Program {
             }
             Function::Exp => result,
             Function::Ln => self.over(1.0, inner),
-            Function::Log2 => self.over(1.0 / LN_2, inner),
-            Function::Log10 => self.over(1.0 / LN_10, inner),
+            Function::Log2 | Function::Log10 => {
+                let base = self.number(if function == Function::Log2 { 2.0 } else { 10.0 });
+                let logarithm = self.call(Function::Ln, base);
+                let below = self.binary(Operator::Multiply, inner, logarithm);
+                self.over(1.0, below)
+            }
             Function::Sqrt => self.over(0.5, result),
             Function::Abs => self.call(Function::Sign, inner),
             Function::Sign => self.number(0.0),

@@ -1,9 +1,15 @@
 //! Formulas as trees, with exact derivatives and a fast evaluator.
 
 mod derivative;
+mod expansion;
 mod program;
+mod simplify;
+mod symbolic;
 
-pub use program::{Node, Program};
+pub use derivative::{Node, Terms};
+pub use expansion::{Expander, Expansion, Reach};
+pub use program::Program;
+use serde::{Deserialize, Serialize};
 
 use super::exact::{self, Exact};
 
@@ -17,13 +23,13 @@ pub enum Expression {
     Call(Function, Box<Expression>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Constant {
     Pi,
     E,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Operator {
     Add,
     Subtract,
@@ -34,7 +40,7 @@ pub enum Operator {
     Min,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Function {
     Sin,
     Cos,
@@ -116,6 +122,30 @@ impl Expression {
                 left.collect_variables(names);
                 right.collect_variables(names);
             }
+        }
+    }
+
+    /// With these names replaced by their values.
+    pub fn with_values(&self, values: &[(&str, Exact)]) -> Self {
+        match self {
+            Self::Variable(name) if let Some((_, value)) = values.iter().find(|(known, _)| known == name) => {
+                Self::number(value.clone())
+            }
+            Self::Number(_) | Self::Constant(_) | Self::Variable(_) => self.clone(),
+            Self::Negate(inner) => Self::Negate(Box::new(inner.with_values(values))),
+            Self::Call(function, inner) => Self::Call(*function, Box::new(inner.with_values(values))),
+            Self::Binary(operator, left, right) => {
+                Self::binary(*operator, left.with_values(values), right.with_values(values))
+            }
+        }
+    }
+
+    /// How many numbers, letters and operations it has.
+    pub fn size(&self) -> usize {
+        match self {
+            Self::Number(_) | Self::Constant(_) | Self::Variable(_) => 1,
+            Self::Negate(inner) | Self::Call(_, inner) => 1 + inner.size(),
+            Self::Binary(_, left, right) => 1 + left.size() + right.size(),
         }
     }
 

@@ -23,10 +23,10 @@ pub struct Workbench {
     regression: Option<Regression>,
 }
 
-struct Opened {
+pub struct Opened {
     origin: Origin,
-    table: Table,
-    roles: Vec<Role>,
+    pub table: Table,
+    pub roles: Vec<Role>,
     preview: Preview,
 }
 
@@ -41,15 +41,19 @@ impl Workbench {
     }
 
     /// `file` is the user's table, if it is not at hand.
+    pub fn table(&mut self, origin: &Origin, file: Option<Table>) -> Result<&Opened, String> {
+        let same_table = self.opened.take().filter(|opened| opened.origin == *origin);
+        Ok(self.opened.insert(same_table.map_or_else(|| open(origin, file), Ok)?))
+    }
+
     pub fn answer(
         &mut self,
         Request { spec, asks }: &Request,
         file: Option<Table>,
         report: &dyn Fn(Progress),
     ) -> Result<Answer, String> {
-        let same_table = self.opened.take().filter(|opened| opened.origin == spec.origin);
-        let Opened { table, roles, preview, .. } =
-            self.opened.insert(same_table.map_or_else(|| open(&spec.origin, file), Ok)?);
+        self.table(&spec.origin, file)?;
+        let Opened { table, roles, preview, .. } = self.opened.as_ref().expect("it was just opened");
         let sent = asks.contains(&Ask::Fit).then(|| preview.clone());
         let same_fit = self.fitted.take().filter(|(fitted, _)| fitted == spec);
         self.regression.take_if(|_| same_fit.is_none());

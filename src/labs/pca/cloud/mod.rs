@@ -12,7 +12,7 @@ use crate::math::mixture::Mixture;
 use crate::math::pca::Components;
 use crate::math::tidy;
 use crate::notation::link::Keys;
-use crate::notation::{Reading, function, number};
+use crate::notation::{Reading, number};
 use crate::scene::handle::{Constraint, Drag, Hold};
 use crate::scene::paint::{Ink, Paint};
 use crate::scene::shape::{Marker, Shape};
@@ -46,24 +46,7 @@ pub struct Cloud {
 }
 
 fn read_points(text: &str) -> Reading<Vec<Vector>> {
-    let pieces: Vec<&str> = text.split([';', '\n']).filter(|piece| !piece.trim().is_empty()).collect();
-    if !(FEWEST_POINTS..=MOST_POINTS).contains(&pieces.len()) {
-        return Err(format!(
-            "A cloud has from {FEWEST_POINTS} to {MOST_POINTS} points, written x,y;x,y. This has {}.",
-            pieces.len()
-        ));
-    }
-    let point = |piece: &str| match function::read_floats(piece)?[..] {
-        [x, y] => {
-            Ok(Vector::new(reader::within(x, [-LARGEST, LARGEST])?, reader::within(y, [-LARGEST, LARGEST])?, 0.0))
-        }
-        _ => Err("It needs two numbers, written x,y.".to_owned()),
-    };
-    pieces
-        .iter()
-        .enumerate()
-        .map(|(index, piece)| point(piece).map_err(|cause| format!("Point {}: {cause}", index + 1)))
-        .collect()
+    Ok(reader::points(text, [FEWEST_POINTS, MOST_POINTS], LARGEST)?.into_iter().map(|point| point.push(0.0)).collect())
 }
 
 pub fn columns(points: &[Vector], dimensions: usize) -> Vec<Vec<f64>> {
@@ -103,10 +86,9 @@ impl Cloud {
     }
 
     pub fn document(&self) -> Keys {
-        let points = self.points.iter().map(|point| number::typed_list([point.x, point.y])).collect::<Vec<_>>();
-        let second: Vec<usize> = (0..points.len()).filter(|&index| self.classes[index] == 1).collect();
+        let second: Vec<usize> = (0..self.points.len()).filter(|&index| self.classes[index] == 1).collect();
         Keys::default()
-            .with("points", points.join(";"))
+            .with("points", reader::write_points(self.points.iter().map(Vector::xy)))
             .with("trial", number::typed(self.trial))
             .with_some("second", self.has_own_classes.then(|| reader::write_positions(&second)))
     }

@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::shared::{self, set};
+use super::shared;
 use crate::labs::pca::cloud::axes::{KEPT, LOST};
 use crate::labs::pca::cloud::{Cloud, FEWEST_POINTS, MOST_POINTS, views};
 use crate::labs::pca::model::{Action, Pca};
@@ -15,7 +15,7 @@ use crate::ui::{controls, formula};
 
 pub fn views(model: &Pca, page: &Page<Action>) -> Html {
     let tab = |(title, view): (&'static str, View)| {
-        controls::chip(title, view == model.settings.view, set(page, "view", view.name()))
+        controls::chip(title, view == model.settings.view, page.set("view", view.name()))
     };
     html! { <div class="group"><div class="views" role="group" aria-label="View">{ for views::VIEWS.map(tab) }</div></div> }
 }

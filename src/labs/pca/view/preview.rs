@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use yew::prelude::*;
 
-use super::shared::set;
 use crate::labs::pca::model::{Action, Pca};
 use crate::labs::pca::settings::{LOGARITHMS, View, write_columns};
 use crate::labs::view::Page;
@@ -46,7 +45,7 @@ pub fn preview(model: &Pca, page: &Page<Action>) -> Option<Html> {
             { sheets }
             { controls::switch("Transpose", settings.is_transposed, retype.reform(move |_| Edit::Step(turned.clone()))) }
             { controls::select("Logarithm", ["no logarithm", "ln x", "ln(1 + x)"].map(str::to_owned).into(), logarithm, page.retype("log").reform(|index: usize| Edit::Step(LOGARITHMS[index].0.to_owned()))) }
-            { controls::switch("Fill gaps with the mean", settings.selection.fills_gaps, set(page, "missing", if settings.selection.fills_gaps { "drop" } else { "mean" })) }
+            { controls::switch("Fill gaps with the mean", settings.selection.fills_gaps, page.set("missing", if settings.selection.fills_gaps { "drop" } else { "mean" })) }
             <label>{ "Measures " }{ controls::text_field("Positions of the measures", write_columns(&measures), page.retype("columns").reform(Edit::Step)) }</label>
         </div>
     };

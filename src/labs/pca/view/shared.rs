@@ -10,12 +10,6 @@ use crate::ui::slider::Slider;
 use crate::ui::timeline::Timeline;
 use crate::ui::{Edit, controls};
 
-/// A button's press gives a key this value.
-pub fn set(page: &Page<Action>, key: &str, value: impl ToString) -> Callback<MouseEvent> {
-    let value = value.to_string();
-    page.retype(key).reform(move |_| Edit::Step(value.clone()))
-}
-
 pub fn slider(page: &Page<Action>, key: &str, label: &'static str, value: usize, range: [usize; 2]) -> Html {
     let slider = Slider::new(label, range.map(|end| end as f64), 1.0, value as f64, value.to_string());
     let on_edit = page.retype(key).reform(|edit: Edit<f64>| edit.map(|value| value.to_string()));
@@ -31,7 +25,7 @@ pub fn latent(settings: &Settings, page: &Page<Action>) -> Html {
         <>
             { slider(page, "clusters", "Gaussians", settings.clusters(), [1, MOST_PARTS]) }
             { slider(page, "samples", "New points drawn", settings.samples(), [0, MOST_SAMPLES]) }
-            <div class="group buttons"><button onclick={set(page, "seed", (settings.seed() + 1) % MOST_SEED as u64)}>{ "Draw again, from another start" }</button></div>
+            <div class="group buttons"><button onclick={page.set("seed", (settings.seed() + 1) % MOST_SEED as u64)}>{ "Draw again, from another start" }</button></div>
         </>
     }
 }

@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use super::preview;
-use super::shared::{self, set, slider};
+use super::shared::{self, slider};
 use crate::labs::pca::model::{Action, Pca};
 use crate::labs::pca::settings::{MOST_EXCLUDED, VIEWS, View};
 use crate::labs::pca::table::loaded::MOST_LISTED;
@@ -111,7 +111,7 @@ fn axes(shown: Shown, page: &Page<Action>, count: usize) -> Html {
             <span class="axis">
                 <small aria-hidden="true">{ label }</small>
                 { controls::select(label, names, component, page.retype("axes").reform(move |new| Edit::Step(moved(new)))) }
-                { controls::icon_button(format!("Flip PC{}", component + 1), controls::FLIP_ICON, set(page, "flip", write_positions(&flipped))) }
+                { controls::icon_button(format!("Flip PC{}", component + 1), controls::FLIP_ICON, page.set("flip", write_positions(&flipped))) }
             </span>
         }
     };
@@ -151,7 +151,7 @@ pub fn controls(shown @ Shown { loaded, settings }: Shown, page: &Page<Action>) 
         View::Variance => kept(),
         View::Data => Html::default(),
         View::Steps => {
-            html! { <>{ kept() }{ controls::switch("Take the results from the SVD", is_svd, set(page, "route", if is_svd { "" } else { "svd" })) }</> }
+            html! { <>{ kept() }{ controls::switch("Take the results from the SVD", is_svd, page.set("route", if is_svd { "" } else { "svd" })) }</> }
         }
         View::Digits => {
             html! { <>{ kept() }{ slider(page, "row", "Digit to rebuild", settings.row + 1, [1, loaded.fit.chosen.rows.len()]) }{ walk(shown, page) }</> }
@@ -238,13 +238,13 @@ pub fn asides(Shown { loaded, settings }: Shown, file: Option<&str>, page: &Page
         html! {
             <p>
                 { format!("{} has only a few whole values. Is it a ", prose::quote(loaded.column_name(place))) }
-                <button class="link" onclick={set(page, "columns", write_positions(all))}>{ "measurement" }</button>{ ", as taken, or a " }
+                <button class="link" onclick={page.set("columns", write_positions(all))}>{ "measurement" }</button>{ ", as taken, or a " }
                 <button class="link" onclick={page.wiring.retype.reform(move |_| Edit::Step(as_classes.clone()))}>{ "class code" }</button>{ "?" }
             </p>
         }
     });
     let excluded = Some(loaded.fit.chosen.excluded).filter(|count| *count > 0).map(|count| {
-        html! { <p>{ format!("{} excluded. ", prose::count(count, "row")) }<button class="link" onclick={set(page, "exclude", "")}>{ "Put them back" }</button></p> }
+        html! { <p>{ format!("{} excluded. ", prose::count(count, "row")) }<button class="link" onclick={page.set("exclude", "")}>{ "Put them back" }</button></p> }
     });
     let mismatch = settings.file.as_deref().zip(file).filter(|(meant, open)| meant != open).map(|(meant, open)| {
         let afresh = settings.document().iter().fold(Keys::default(), |keys, (key, _)| keys.with(key, "")).with("file", open);

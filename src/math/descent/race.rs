@@ -1,10 +1,9 @@
 //! The runs side by side: how each ended, and which won.
 
-use super::problem::Function;
-use crate::math::descent::{self, Run, Stop};
-use crate::math::loss::{Curvature, Point};
+use super::valleys::{self, Floor, Valleys};
+use super::{Course, Run, Stop};
+use crate::math::curvature::Curvature;
 use crate::math::optimiser::Settings;
-use crate::math::valleys::{self, Floor};
 
 /// A run has arrived once this share of its way down to the lowest loss is left, and it stays there.
 pub const ARRIVED: f64 = 1e-4;
@@ -27,6 +26,8 @@ pub enum Outcome {
     Trapped,
     StillFalling,
     Bouncing,
+    /// Jostled about the bottom by its batches.
+    NoiseFloor,
     Diverging,
     /// Falling without end.
     Bottomless,
@@ -41,9 +42,9 @@ pub struct Race {
 }
 
 impl Survey {
-    pub fn new(function: &Function, start: Point) -> Self {
-        let curvature = function.loss.curvature(start, function.variables.len());
-        Self { curvature, floor: valleys::minimum_below(&function.loss, start) }
+    pub fn new(Course { loss, start, .. }: &Course) -> Self {
+        let curvature = loss.curvature(*start);
+        Self { curvature, floor: valleys::minimum_below(loss, *start) }
     }
 
     pub fn rate_limit(&self) -> Option<f64> {
@@ -52,17 +53,15 @@ impl Survey {
 }
 
 impl Race {
-    pub fn new(function: &Function, start: Point, survey: &Survey, entrants: &[Settings], steps: usize) -> Self {
-        let runs: Vec<Run> =
-            entrants.iter().map(|&settings| descent::run(&function.loss, start, settings, steps)).collect();
+    pub fn new(course: &Course, valleys: &Valleys, survey: &Survey, entrants: &[Settings]) -> Self {
+        let runs: Vec<Run> = entrants.iter().map(|&settings| course.run(settings)).collect();
         let is_steady = |run: &Run| matches!(run.stop, Stop::Steps | Stop::Converged);
         let headings: Vec<_> =
-            runs.iter().map(|run| is_steady(run).then(|| valleys::level_below(&function.loss, run.end()))?).collect();
-        let found = function.valleys.minima.iter().chain(&survey.floor).chain(headings.iter().flatten());
+            runs.iter().map(|run| is_steady(run).then(|| valleys::level_below(&course.loss, run.end()))?).collect();
+        let found = valleys.minima.iter().chain(&survey.floor).chain(headings.iter().flatten());
         let lowest = found.copied().min_by(|a, b| a.value.total_cmp(&b.value));
-        let lowest = lowest.filter(|_| survey.floor.is_some() && !function.valleys.is_bottomless);
-        let outcomes =
-            runs.iter().zip(headings).map(|(run, heading)| outcome(run, heading, lowest, function)).collect();
+        let lowest = lowest.filter(|_| survey.floor.is_some() && !valleys.is_bottomless);
+        let outcomes = runs.iter().zip(headings).map(|(run, heading)| outcome(run, heading, lowest, course)).collect();
         Self { runs, outcomes, lowest }
     }
 
@@ -78,6 +77,11 @@ impl Race {
     }
 }
 
+/// The loss at which a run that began at `first` has arrived.
+pub fn goal(first: f64, floor: Floor) -> f64 {
+    floor.value + ARRIVED * (first - floor.value)
+}
+
 /// Whether the last step went back the way the one before came, and no shorter than two steps ago.
 fn swings_on(run: &Run) -> bool {
     let [.., a, b, c, d] = run.path[..] else { return false };
@@ -85,11 +89,12 @@ fn swings_on(run: &Run) -> bool {
 }
 
 /// `heading` is the level ground that lies downhill from the run's end.
-fn outcome(run: &Run, heading: Option<Floor>, lowest: Option<Floor>, function: &Function) -> Outcome {
+fn outcome(run: &Run, heading: Option<Floor>, lowest: Option<Floor>, course: &Course) -> Outcome {
     let (first, last) = (run.losses[0], run.final_loss());
-    let arrival = |floor: Floor| run.arrival(floor.value + ARRIVED * (first - floor.value));
+    let arrival = |floor: Floor| run.arrival(goal(first, floor));
     let (earlier, later) = run.losses.split_at(run.losses.len() * 2 / 3);
     let most = |losses: &[f64]| losses.iter().copied().fold(f64::MIN, f64::max);
+    let (is_noisy, rises) = (course.batching.is_some(), later.windows(2).filter(|pair| pair[1] > pair[0]).count());
     let resting_place = heading.filter(|&floor| run.stop == Stop::Converged || arrival(floor).is_some());
     match (run.stop, lowest.and_then(arrival), resting_place) {
         (Stop::LeftDomain, ..) => Outcome::LeftDomain,
@@ -98,9 +103,11 @@ fn outcome(run: &Run, heading: Option<Floor>, lowest: Option<Floor>, function: &
         }
         (Stop::Diverged, ..) => Outcome::Diverging,
         (_, Some(step), _) => Outcome::Arrived(step),
-        (_, _, Some(floor)) if valleys::way_down(&function.loss, floor).is_some() => Outcome::Stationary,
+        (_, _, Some(floor)) if valleys::way_down(&course.loss, floor).is_some() => Outcome::Stationary,
         (_, _, Some(_)) => Outcome::Trapped,
-        _ if last > first && most(later) > most(earlier) => Outcome::Diverging,
+        _ if last > first && most(later) > most(earlier) * if is_noisy { 10.0 } else { 1.0 } => Outcome::Diverging,
+        _ if is_noisy && 4 * rises >= later.len() => Outcome::NoiseFloor,
+        _ if is_noisy => Outcome::StillFalling,
         _ if heading.is_none() && last < first => Outcome::Bottomless,
         _ if swings_on(run) || later.iter().any(|&loss| loss < last - 1e-12 * last.abs()) => Outcome::Bouncing,
         _ => Outcome::StillFalling,

@@ -2,8 +2,9 @@
 
 use std::f64::consts::TAU;
 
-use super::descent::{FAR, is_defined};
-use super::loss::{Loss, Point};
+use super::{FAR, is_defined};
+use crate::math::field::Point;
+use crate::math::loss::{Loss, shrink};
 
 const MOST_STEPS: usize = 2000;
 
@@ -23,10 +24,15 @@ pub struct Valleys {
 }
 
 impl Valleys {
-    pub fn of(loss: &Loss, variables: usize) -> Self {
+    /// A fit is convex, so it needs no search.
+    pub fn of(loss: &Loss) -> Self {
         // Off the axes and diagonals, where ridges tend to lie.
         let places = [-3.1, -0.9, 0.8, 2.9];
-        let rows: &[f64] = if variables == 1 { &[0.0] } else { &[-2.7, -0.7, 1.1, 3.3] };
+        let rows: &[f64] = match loss.variables {
+            _ if loss.fit().is_some() => &[],
+            1 => &[0.0],
+            _ => &[-2.7, -0.7, 1.1, 3.3],
+        };
         let seeds =
             rows.iter().flat_map(|&y| places.map(|x| Point::new(x, y))).filter(|&seed| is_defined(loss.probe()(seed)));
         let mut valleys = Self { minima: Vec::new(), is_bottomless: false };
@@ -51,16 +57,12 @@ pub fn minimum_below(loss: &Loss, start: Point) -> Option<Floor> {
 pub fn way_down(loss: &Loss, floor: Floor) -> Option<Point> {
     let radius = 0.01 * (1.0 + floor.point.amax());
     let angles = (0..32).map(|step| (f64::from(step) * TAU / 32.0).sin_cos());
-    let around: Vec<Point> = angles.map(|(sin, cos)| floor.point + Point::new(cos, sin) * radius).collect();
-    let is_lower = |(point, value): &(Point, f64)| {
-        *value < floor.value - 1e-11 * (1.0 + floor.value.abs()) && is_defined(loss.probe()(*point))
+    let mut probe = loss.probe();
+    let is_lower = |point: &Point| {
+        let (value, gradient) = probe(*point);
+        value < floor.value - 1e-11 * (1.0 + floor.value.abs()) && is_defined((value, gradient))
     };
-    loss.values(&around)
-        .into_iter()
-        .zip(around)
-        .map(|(value, point)| (point, value))
-        .find(is_lower)
-        .map(|(point, _)| point)
+    angles.map(|(sin, cos)| floor.point + Point::new(cos, sin) * radius).find(is_lower)
 }
 
 /// The level ground downhill from `start`, whatever the scale. `None` if the way down has no end.
@@ -69,11 +71,11 @@ pub fn way_down(loss: &Loss, floor: Floor) -> Option<Point> {
 pub fn level_below(loss: &Loss, start: Point) -> Option<Floor> {
     let mut probe = loss.probe();
     let (mut position, (mut value, mut gradient)) = (start, probe(start));
-    let first_slope = gradient.amax();
+    let (penalty, first_slope) = (loss.penalty, loss.penalty.net_slope(start, gradient));
     let mut rate = 0.01 * (1.0 + start.amax()) / first_slope.max(f64::MIN_POSITIVE);
     for _ in 0..MOST_STEPS {
-        let next = position - rate * gradient;
-        if next == position || gradient.amax() <= 1e-13 * first_slope.min(1.0) {
+        let next = (position - rate * gradient).map(|own| shrink(own, rate * penalty.l1));
+        if next == position || penalty.net_slope(position, gradient) <= 1e-13 * first_slope.min(1.0) {
             break;
         }
         let (next_value, next_gradient) = probe(next);
@@ -83,7 +85,7 @@ pub fn level_below(loss: &Loss, start: Point) -> Option<Floor> {
         }
         let (moved, turned) = (next - position, next_gradient - gradient);
         let bend = moved.dot(&turned);
-        let longest = 0.2 * (1.0 + next.amax()) / next_gradient.amax().max(f64::MIN_POSITIVE);
+        let longest = 0.2 * (1.0 + next.amax()) / penalty.net_slope(next, next_gradient).max(f64::MIN_POSITIVE);
         rate = if bend > 0.0 { moved.norm_squared() / bend } else { 2.0 * rate }.min(longest);
         (position, value, gradient) = (next, next_value, next_gradient);
         if position.amax() > FAR * (1.0 + start.amax()) {
@@ -91,5 +93,5 @@ pub fn level_below(loss: &Loss, start: Point) -> Option<Floor> {
         }
     }
     // A slope that only grew on the way down belongs to a pole, not to a floor.
-    (gradient.amax() <= (1e3 * first_slope).max(1.0)).then_some(Floor { point: position, value })
+    (penalty.net_slope(position, gradient) <= (1e3 * first_slope).max(1.0)).then_some(Floor { point: position, value })
 }

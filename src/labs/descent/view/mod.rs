@@ -1,0 +1,54 @@
+//! Each view's controls, the timeline and the working of a step.
+
+mod problem;
+mod runs;
+
+use yew::prelude::*;
+
+use super::model::{Action, Descent, VIEWS, View};
+use super::update::{self, Working};
+use crate::labs::calculus::view::views;
+use crate::labs::view::{LabView, Page, Parts};
+use crate::scene::paint::Ink;
+use crate::ui::timeline::Timeline;
+use crate::ui::{formula, hue_class};
+
+const TITLES: [&str; 4] = ["Race", "Penalty", "Rates", "Basins"];
+
+impl LabView for Descent {
+    const TYPED_KEYS: &'static [&'static str] = &["f"];
+
+    fn view(&self, page: &Page<Action>) -> Parts {
+        let (length, step) = (self.race.length(), self.position() as usize);
+        let caption = format!("step {step} of {length}");
+        let timeline =
+            Timeline { playhead: self.playhead, length: length as f64, play: "Play", has_steps: true, caption };
+        let dials = if self.view == View::Penalty { problem::penalties(self, page) } else { runs::rate(self, page) };
+        Parts {
+            input: html! { <>{ problem::loss(self, page) }{ dials }</> },
+            controls: html! {
+                <>
+                    { views(page, VIEWS.iter().zip(TITLES).map(|(&(name, view), title)| (name, title, view == self.view))) }
+                    { problem::batch(self, page) }
+                    { runs::cards(self, page) }
+                </>
+            },
+            footer: html! {
+                <>
+                    <div class="card stacked">{ timeline.view(page.edit(Action::Transport)) }{ working(self) }</div>
+                    { problem::notes(self) }
+                </>
+            },
+        }
+    }
+}
+
+fn working(model: &Descent) -> Option<Html> {
+    let Working { step, ingredients, rule, result } = update::working(model)?;
+    Some(html! {
+        <div class="working" tabindex="0" role="group" aria-label="The step, worked out">
+            <p><span class="aside">{ format!("Step {step}") }</span>{ for ingredients.iter().map(formula::math) }</p>
+            <p><span>{ formula::math(&rule) }<span class={classes!("tinted", hue_class(Ink::Series(model.chosen)))}>{ formula::math(&result) }</span></span></p>
+        </div>
+    })
+}
