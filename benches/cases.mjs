@@ -139,6 +139,36 @@ export const CASES = [
   { name: 'Photograph, move k', link: 'pca?data=photo', grip: slider('Components kept'), direction: [3, 0] },
   { name: 'Four runs of 60, drag the start', link: 'descent', grip: named('Start'), direction: DIAGONAL },
   { name: 'Six runs of 1,000, move the rate', link: sixRuns, grip: slider('Learning rate'), direction: LEFT },
+  {
+    name: 'A fit with batches, drag a point',
+    link: 'descent?fit=line&batch=3&opt=gd,adam',
+    grip: named('Point 3'),
+    direction: DIAGONAL,
+  },
+  {
+    name: 'Lasso, move L1',
+    link: 'descent?f=(x-2)^2+2(y-1.2)^2&opt=gd&l1=2&view=penalty',
+    grip: slider('L1'),
+    direction: [1, 0],
+  },
+  {
+    name: 'Taylor of order 20, drag the centre',
+    link: 'taylor?f=e^(-x)sin(2x)/(1+x^2)&order=20',
+    grip: named('Centre'),
+    direction: [1, 0],
+  },
+  {
+    name: 'Taylor in two variables, drag the point',
+    link: 'taylor?f=sin(x)cos(y)&at=0.9,0.5',
+    grip: named('Point'),
+    direction: DIAGONAL,
+  },
+  {
+    name: 'Jacobian, drag the point',
+    link: 'taylor?f=x^2-y^2;2xy&at=1,0.5',
+    grip: named('Point'),
+    direction: DIAGONAL,
+  },
   { name: 'Surface, orbit', link: 'descent', grip: cornerOf(0), direction: DIAGONAL },
   {
     name: 'Contours, pan',

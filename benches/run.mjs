@@ -2,19 +2,12 @@
 import assert from 'node:assert/strict';
 import { thumbOf } from '../tests/browser/page.mjs';
 import { launch, serve } from '../tests/browser/site.mjs';
+import { JOBS, timeOwnJob, timePeerJob } from './jobs.mjs';
 import { CASES } from './cases.mjs';
 import { median, timeDrag } from './measure.mjs';
 import { SOLVES, timeSolve } from './solves.mjs';
-import {
-  TABLES,
-  VIEWS,
-  VIEW_TABLES,
-  openTable,
-  timeOwnTable,
-  timePeerTable,
-  timeViews,
-  watchModules,
-} from './tables.mjs';
+import { TABLES, VIEWS, VIEW_TABLES, openTable, timeOwnTable, timePeerTable, timeViews } from './tables.mjs';
+import { watchModules } from './waiting.mjs';
 
 const ROUNDS = 5;
 const MOVES = 60;
@@ -115,6 +108,29 @@ for (const solve of SOLVES.filter(isWanted)) {
     : '| | |';
   console.log(`| ${solve.name} | ${times(own, ['first', 'later', 'block'])} | ${comparison} |`);
 }
+console.log('\n| Work | Link to results | The calculation | Longest block | Peer | Its time | Ratio | Target |');
+console.log('|---'.repeat(8) + '|');
+for (const job of JOBS.filter(isWanted)) {
+  const [own, theirs] = [[], []];
+  for (let round = 0; round < 3; round++) {
+    own.push(await inPage(`/dist/#/${job.link(0)}`, (page) => timeOwnJob(page, job)));
+    if (job.peer)
+      theirs.push(await inPage(`/benches/peers/page.html?${job.peer[1]}`, (page) => timePeerJob(page, job, own[0])));
+  }
+  const [whole, work, block, peer] = [
+    middle(own, 'time'),
+    middle(own, 'work'),
+    middle(own, 'block'),
+    middle(theirs, 'work'),
+  ];
+  const comparison = job.peer
+    ? `${job.peer[0]} | ${peer.toFixed(1)} ms | ${(peer / work).toFixed(1)}× | ${judged(peer / work, job.target)}`
+    : `| | | ${job.within ? `${job.within} ms ${whole < job.within ? 'met' : 'MISSED'}` : ''}`;
+  console.log(
+    `| ${job.name} | ${whole.toFixed(0)} ms | ${job.peer ? `${work.toFixed(1)} ms` : ''} | ${block ? block.toFixed(0) : '< 50'} ms | ${comparison} |`,
+  );
+}
+
 const WAITING = '/dist/#/pca?data=file&scale=0';
 console.log(
   '\n| PCA | Size | File to results | uDSV + DruidJS | Ratio | Refit | DruidJS | Ratio | Refit and drawn | Memory |',

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { results, settled } from '../tests/browser/page.mjs';
 import { median } from './measure.mjs';
+import { actAndWait } from './waiting.mjs';
 
 const sized = (rows, columns, more) => ({
   name: `Table of ${rows.toLocaleString('en')} × ${columns.toLocaleString('en')}`,
@@ -55,59 +56,11 @@ function makeFile({ rows, columns, hasClasses }) {
   return window.table.size;
 }
 
-/** In the page: until the results are laid out. `block` is the longest hold on the main thread, or 0 if under 50 ms. */
-async function actAndWait(action) {
-  const [main, input, chosen] = [
-    document.querySelector('main'),
-    document.querySelector('[type=file]'),
-    new DataTransfer(),
-  ];
-  chosen.items.add(window.table);
-  const blocks = [];
-  new PerformanceObserver((list) => blocks.push(...list.getEntries())).observe({ type: 'longtask' });
-  await new Promise((done) => setTimeout(done));
-  const began = performance.now();
-  if (action === 'choose') {
-    input.files = chosen.files;
-    input.dispatchEvent(new Event('change', { bubbles: true }));
-  } else if (action === 'switch') {
-    document.querySelector('[role=switch]').click();
-  } else {
-    location.hash = action;
-    await new Promise((done) => addEventListener('hashchange', done, { once: true }));
-  }
-  for (let turn = 0; turn < 5; turn++) await Promise.resolve();
-  if (main.ariaBusy === 'true') {
-    await new Promise((done) =>
-      new MutationObserver(() => main.ariaBusy === 'false' && done()).observe(main, { attributeFilter: ['aria-busy'] }),
-    );
-  }
-  main.getBoundingClientRect();
-  const time = performance.now() - began;
-  await new Promise((done) => setTimeout(done, 400));
-  return { time, answer: window.answeredAt - began, block: Math.max(0, ...blocks.map(({ duration }) => duration)) };
-}
-
 export async function openTable(page, table) {
   await settled(page);
   const bytes = await page.evaluate(makeFile, table);
   await page.waitForTimeout(500);
   return { bytes, ...(await page.evaluate(actAndWait, 'choose')) };
-}
-
-/** To be run before the page loads. */
-export function watchModules() {
-  const listen = Worker.prototype.addEventListener;
-  Worker.prototype.addEventListener = function (kind, ...rest) {
-    listen.call(this, kind, () => (window.answeredAt = performance.now()));
-    listen.call(this, kind, ...rest);
-  };
-  const instantiate = WebAssembly.instantiateStreaming;
-  WebAssembly.instantiateStreaming = async (...parts) => {
-    const made = await instantiate(...parts);
-    window.pageMemory = made.instance.exports.memory;
-    return made;
-  };
 }
 
 /** A WebAssembly memory never shrinks, so its size is its peak. */

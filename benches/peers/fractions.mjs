@@ -1,10 +1,10 @@
 // mathjs solves a pasted system in fractions, and lists the unknowns.
 
+import { load } from './script.mjs';
+
 export async function start() {
-  const [script, main, box, list] = ['script', 'main', 'textarea', 'pre'].map((tag) => document.createElement(tag));
-  await new Promise((onload) =>
-    document.head.append(Object.assign(script, { src: '../node_modules/mathjs/lib/browser/math.js', onload })),
-  );
+  const [main, box, list] = ['main', 'textarea', 'pre'].map((tag) => document.createElement(tag));
+  await load('mathjs/lib/browser/math.js');
   const { math } = window;
   let solution = [];
   box.className = 'add';

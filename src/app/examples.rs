@@ -26,11 +26,8 @@ pub fn Examples(ExamplesProps { examples, featured, open, send }: &ExamplesProps
             send.reform(move |_| Event::Example(index, !theme::prefers_stillness())),
         )
     };
-    let chips = html! {
-        <div class="chips">
-            { for examples.iter().enumerate().take(if shows_all { examples.len() } else { *featured }).map(chip) }
-            if !shows_all { <button class="chip" onclick={move |_| wants_all.set(true)}>{ "More…" }</button> }
-        </div>
-    };
-    html! { <div class="examples">{ controls::section("Examples", chips) }</div> }
+    let chips = examples.iter().enumerate().take(if shows_all { examples.len() } else { *featured }).map(chip);
+    let more =
+        html! { if !shows_all { <button class="link" onclick={move |_| wants_all.set(true)}>{ "More…" }</button> } };
+    html! { <div class="examples">{ controls::section_with("Examples", more, html! { <div class="chips">{ for chips }</div> }) }</div> }
 }

@@ -6,9 +6,10 @@ use yew::prelude::*;
 
 use super::examples::Examples;
 use super::lesson::{Lesson, LessonCard};
+use super::registry::Listing;
 use super::session::Event;
 use crate::jobs::Progress;
-use crate::labs::lab::{About, Example};
+use crate::labs::lab::Example;
 use crate::labs::reader::Refusal;
 use crate::labs::view::Parts;
 use crate::notation::link::Keys;
@@ -29,7 +30,7 @@ pub struct Body {
     pub featured: usize,
     pub open_example: Option<usize>,
     /// The other labs that could open what this one holds.
-    pub takers: Vec<&'static About>,
+    pub takers: Vec<&'static Listing>,
     pub lesson: Lesson,
     /// Those that the lab's own view does not show.
     pub refusals: Vec<Refusal>,
@@ -45,7 +46,7 @@ impl Body {
         on_snap: Callback<MouseEvent>,
         on_open: Callback<&'static str>,
     ) -> Html {
-        let open_in = |about: &'static About| html! { <button class="link" onclick={on_open.reform(|_| about.id)}>{ format!("Open in {}", about.title) }</button> };
+        let open_in = |about: &'static Listing| html! { <button class="link" onclick={on_open.reform(|_| about.id)}>{ format!("Open in {}", about.title) }</button> };
         let next_move = self.verdict.next_move.as_ref().map(|(_, keys)| keys.clone()).unwrap_or_default();
         let on_next_move = send.reform(move |_| Event::Retype(Edit::Step(next_move.clone())));
         html! {

@@ -7,14 +7,31 @@ use super::session::Session;
 use super::workspace::Workspace;
 use crate::labs::descent::model::Descent;
 use crate::labs::elimination::model::Elimination;
-use crate::labs::lab::{About, Lab};
+use crate::labs::lab::{Lab, Subject};
 use crate::labs::pca::model::Pca;
 use crate::labs::systems::model::Systems;
 use crate::labs::taylor::model::Taylor;
 
+/// As much of a lab as the small module needs to know.
+pub struct Listing {
+    pub id: &'static str,
+    pub title: &'static str,
+    pub takes_files: bool,
+    pub subjects: &'static [Subject],
+}
+
+const fn listing<Model: Lab>() -> Listing {
+    Listing {
+        id: Model::ABOUT.id,
+        title: Model::ABOUT.title,
+        takes_files: Model::ABOUT.takes_files,
+        subjects: Model::ABOUT.subjects,
+    }
+}
+
 macro_rules! labs {
     ($first:ty, $($other:ty),*) => {
-        pub const ABOUT: &[About] = &[<$first>::ABOUT, $(<$other>::ABOUT),*];
+        pub const LABS: &[Listing] = &[listing::<$first>(), $(listing::<$other>()),*];
 
         /// What the bare address opens.
         pub fn first() -> Vec<Box<dyn Workspace>> {

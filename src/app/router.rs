@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use super::header::Tab;
-use super::registry::ABOUT;
+use super::registry::{LABS, Listing};
 use super::session::{Event, LINK_VERSION, Memento};
 use super::workspace::Workspace;
-use crate::labs::lab::{About, Download};
+use crate::labs::lab::Download;
 use crate::notation::link::Link;
 use crate::notation::prose;
 use crate::platform::storage::Store;
@@ -28,11 +28,11 @@ pub struct Router {
 impl Router {
     /// After a reload, each lab's tab leads back to where it was left.
     pub fn new(mut labs: Vec<Box<dyn Workspace>>, memento: Option<Memento>) -> Self {
-        let tab = |about: &About| Tab {
+        let tab = |about: &Listing| Tab {
             title: about.title,
             fragment: Store::ThisTab.get(about.id).unwrap_or_else(|| format!("#/{}", about.id)).into(),
         };
-        let mut tabs: Vec<Tab> = ABOUT.iter().map(tab).collect();
+        let mut tabs: Vec<Tab> = LABS.iter().map(tab).collect();
         if let Some(memento) = memento {
             labs[0].update(Event::Resume(memento));
             tabs[0].fragment = labs[0].link().fragment().into();
@@ -56,25 +56,21 @@ impl Router {
     /// Turns to a lab that opens files, unless this one does.
     pub fn turn_to_files(&mut self) -> Result<(), Elsewhere> {
         self.turn_to(
-            [self.current]
-                .into_iter()
-                .chain(0..ABOUT.len())
-                .find(|&lab| ABOUT[lab].takes_files)
-                .unwrap_or(self.current),
+            [self.current].into_iter().chain(0..LABS.len()).find(|&lab| LABS[lab].takes_files).unwrap_or(self.current),
         )
     }
 
     fn turn_to(&mut self, lab: usize) -> Result<(), Elsewhere> {
         self.labs.get(lab).ok_or(Elsewhere)?;
         (self.current, self.complaint) = (lab, None);
-        platform::document().set_title(&format!("{} · Eigenscope", ABOUT[lab].title));
+        platform::document().set_title(&format!("{} · Eigenscope", LABS[lab].title));
         Ok(())
     }
 
     pub fn read_address(&mut self) -> Result<(), Elsewhere> {
         let link = Link::parse(&address::fragment());
-        let Some(lab) = ABOUT.iter().position(|about| link.lab.is_empty() || about.id == link.lab) else {
-            let known = prose::list(ABOUT.iter().map(|about| about.id));
+        let Some(lab) = LABS.iter().position(|about| link.lab.is_empty() || about.id == link.lab) else {
+            let known = prose::list(LABS.iter().map(|about| about.id));
             self.complaint = Some(format!("There is no lab {}. The labs are {known}.", prose::quote(&link.lab)));
             return Ok(());
         };
@@ -91,7 +87,7 @@ impl Router {
         let fragment = self.lab().link().fragment();
         let is_new = self.tabs[self.current].fragment != fragment;
         if is_new {
-            Store::ThisTab.set(ABOUT[self.current].id, &fragment);
+            Store::ThisTab.set(LABS[self.current].id, &fragment);
             Rc::make_mut(&mut self.tabs)[self.current].fragment = fragment.into();
         }
         is_new
@@ -113,7 +109,7 @@ impl Router {
 
     /// Points the address at another lab, with this one's object. A lab that holds it already keeps its work on it.
     pub fn push_handoff(&self, id: &str) {
-        let (Some(keys), Some(lab)) = (self.lab().handoff(), ABOUT.iter().position(|about| about.id == id)) else {
+        let (Some(keys), Some(lab)) = (self.lab().handoff(), LABS.iter().position(|about| about.id == id)) else {
             return;
         };
         let holder =

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::layout::Body;
 use super::lesson::Lesson;
-use super::registry::ABOUT;
+use super::registry::{LABS, Listing};
 use super::session::{Event, Memento, Session};
 use crate::jobs::Request;
 use crate::labs::lab::{About, Download};
@@ -112,12 +112,12 @@ impl<Model: LabView> Workspace for Session<Model> {
                 .and_then(|pair| pair.split_once('='))
                 .is_some_and(|(key, value)| document.get(key) == Some(value))
         };
-        let takes = |other: &&About| {
+        let takes = |other: &&Listing| {
             other.id != Model::ABOUT.id
                 && self.lab.handoff().is_some_and(|(subject, _)| other.subjects.contains(&subject))
         };
         Body {
-            takers: ABOUT.iter().filter(takes).collect(),
+            takers: LABS.iter().filter(takes).collect(),
             parts: self.lab.view(&Page::new(wiring, &self.refusals)),
             verdict: self.lab.verdict(),
             glossary: Model::ABOUT.glossary,

@@ -199,8 +199,9 @@ impl Typesetter {
                 let leads = is_number(left) || matches!(left, Expression::Negate(inner) if is_number(inner));
                 let is_bracketed = binding(right) < Binding::Power
                     || matches!(right, Expression::Binary(Operator::Power, base, _) if binding(base) < Binding::Single);
-                // A formula that is only read, never typed back, also sets its letters side by side.
-                let leads = leads || (self.next_coefficient.is_none() && !matches!(left, Expression::Call(..)));
+                // A formula that is only read, never typed back, also sets a letter before a bracket.
+                let is_plain = self.next_coefficient.is_none() || starts_with_letter(right);
+                let leads = leads || (is_plain && !matches!(left, Expression::Call(..)));
                 let dot = (!leads || !(starts_with_letter(right) || is_bracketed)).then_some(Formula::Operator("·"));
                 let (left, right) = (self.at_least(Binding::Signed, left), self.at_least(Binding::Power, right));
                 Formula::Row([Some(left), dot, Some(right)].into_iter().flatten().collect())

@@ -16,7 +16,8 @@ import {
 
 const turnTo = async (page, lab) => {
   await page.getByRole('link', { name: lab }).click();
-  await page.locator('[aria-current]', { hasText: lab }).waitFor();
+  await page.locator('.tabs [aria-current]', { hasText: lab }).waitFor({ state: 'attached' });
+  await settled(page);
 };
 
 async function moveB(page) {
@@ -164,7 +165,8 @@ for (const [name, device] of [
     `every lab fits ${name}`,
     'systems',
     async (page) => {
-      for (const lab of await page.getByRole('link').allTextContents()) {
+      for (const lab of await page.locator('.tabs a').allTextContents()) {
+        if (device === PHONE) await page.locator('nav .menu > button').tap();
         await turnTo(page, lab);
         const [right, bottom] = await page.evaluate(() => [
           document.documentElement.scrollWidth,

@@ -52,7 +52,7 @@ fn only_views_and_the_layers_around_them_touch_the_browser() {
 #[test]
 fn labs_do_not_import_each_other() {
     for (path, text) in layer("labs") {
-        for about in eigenscope::app::registry::ABOUT.iter().filter(|about| !path.iter().any(|part| part == about.id)) {
+        for about in eigenscope::app::registry::LABS.iter().filter(|about| !path.iter().any(|part| part == about.id)) {
             assert!(!text.contains(&format!("labs::{}", about.id)), "{path:?} imports {}", about.id);
         }
     }

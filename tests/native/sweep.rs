@@ -259,7 +259,7 @@ fn check_link(lab: &dyn Workspace, index: usize) {
 
 #[test]
 fn every_example_opens_round_trips_and_survives_random_use() {
-    for (index, about) in registry::ABOUT.iter().enumerate() {
+    for (index, about) in registry::all().iter().map(|lab| lab.about()).enumerate() {
         for example in 0..about.examples.len() {
             let (mut lab, mut dice) =
                 (registry::all().swap_remove(index), Dice(Draws::new(index as u64, example as u64)));

@@ -28,7 +28,8 @@ fn factorial(order: i32) -> f64 {
 
 #[test]
 fn thirty_coefficients_agree_with_their_closed_forms() {
-    let cases: [(&str, fn(i32) -> f64); 5] = [
+    type Coefficient = fn(i32) -> f64;
+    let cases: [(&str, Coefficient); 5] = [
         ("f=e^-x&at=0", |k| (-1f64).powi(k) / factorial(k)),
         ("f=e^x sin(x)&at=0", |k| {
             if k % 4 == 0 { 0.0 } else { SQRT_2.powi(k) * (f64::from(k) * PI / 4.0).sin() / factorial(k) }

@@ -107,7 +107,7 @@ pub fn of(model: &Descent, run: usize) -> Fix {
             best(model, run, &[at_rate(bolder), at_rate(bolder * 1.7), rolling]).or_else(run_on)
         }
         Outcome::Bouncing => best(model, run, &[gentler, calmer, decaying(10.0)]).or_else(run_on),
-        Outcome::NoiseFloor => best(model, run, &[decaying(10.0), decaying(30.0)])
+        Outcome::NoiseFloor => best(model, run, &[decaying(10.0), decaying(3.0), decaying(30.0)])
             .or_else(|| Some(("Use every point".to_owned(), Keys::default().with("batch", "all")))),
         Outcome::Diverging | Outcome::LeftDomain => {
             best(model, run, &[gentler]).or_else(|| offer(model, run, at_rate(settings.rate / 10.0)))

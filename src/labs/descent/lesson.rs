@@ -12,7 +12,7 @@ pub const EXAMPLES: &[Example] = &[
         query: "f=(x^2+10y^2)/2&start=-3.6,1.1&opt=gd,momentum,adagrad,adam&lr=0.17&beta=0.9,0.4,0.9,0.9&steps=60",
     },
     Example { name: "Three rates", query: "f=x^2&start=-2&opt=gd,gd,gd&lr=0.03,0.35,1.03&steps=12" },
-    Example { name: "Fit a line", query: "fit=line&start=-1,-1&opt=gd&lr=0.15&steps=60&batch=3" },
+    Example { name: "Fitting", query: "fit=line&start=-1,-1&opt=gd&lr=0.15&steps=60&batch=3" },
     Example { name: "Round bowl", query: "f=(x^2+xy/2+y^2)/2&start=-3,1.2&lr=1,0.3,2.1,0.42&beta=0.5&steps=30" },
     Example {
         name: "Slanted valley",

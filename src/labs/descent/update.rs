@@ -64,7 +64,7 @@ pub fn working(model: &Descent) -> Option<Working> {
         .map(|count| Formula::text(format!(" on {}", prose::count(count, "point"))));
     let gradient =
         Formula::Row([Formula::text("∇"), name("J"), place.bracketed()].into_iter().chain(of_batch).collect());
-    let own_rates = || Formula::text("own rates").equals(rates.clone());
+    let own_rates = || Formula::text("rates").equals(rates.clone());
     let is_shrunk = model.loss().penalty.l1 > 0.0;
     let (middle, rule, numbers) = match settings.method {
         Method::Plain => (vec![], row(&[name("η"), name("g")]), times(rate, tuple(update.gradient))),
@@ -91,9 +91,10 @@ pub fn working(model: &Descent) -> Option<Working> {
         }
         Method::Adam => {
             let corrected = tuple(each(update.memory, |own| own.velocity) / (1.0 - beta.powi(step as i32)));
-            let averaged =
-                name("V").equals(sum(times(beta, old_velocity), times(1.0 - beta, name("g")))).equals(velocity);
-            let rule = Formula::Row(vec![name("η"), name("V̂"), Formula::text("/"), Formula::Root(Box::new(name("Ŝ")))]);
+            let averaged = name("V").equals(sum(times(beta, name("V")), times(1.0 - beta, name("g")))).equals(velocity);
+            let warmed = Formula::Power(Box::new([name("β"), Formula::Number(step.to_string())]));
+            let share = row(&[typeset::float(1.0, 1), sign("−"), warmed]).bracketed();
+            let rule = row(&[Formula::text("rates"), sign("·"), name("V"), Formula::text("/"), share]);
             (vec![averaged, name("S").equals(squares), own_rates()], rule, row(&[rates.clone(), sign("·"), corrected]))
         }
     };

@@ -187,9 +187,7 @@ fn mechanism(model: &Descent, run: usize) -> String {
     }
     if let Some(batching) = model.course().batching.filter(|_| !is_diverging) {
         let size = prose::count(batching.size, "point");
-        return format!(
-            "Each step sees {size}, whose own minimum is somewhere else. The jitter shrinks with a smaller rate, or a larger batch."
-        );
+        return format!("Each step sees only {size}, whose own minimum is elsewhere.");
     }
     let along = curvature.filter(|_| model.loss().variables == 2).map(|at| {
         format!(" along the steep direction, {},", model.printed(at.direction.map(|own| tidy::near(own, 1e-3)), 2))

@@ -347,7 +347,7 @@ impl Lab for Taylor {
                 vec![graph::panel(self, camera(graph::CAMERA)), sheet, graph::errors(self, camera(graph::CAMERA))],
             ),
             Mode::Surface => (
-                Arrangement::SideBySide,
+                Arrangement::RowAndBase,
                 vec![surface::contours(self, camera(CAMERA)), surface::panel(self, camera(CAMERA)), sheet],
             ),
             Mode::Convexity => (Arrangement::WideAndNarrow, vec![convexity::panel(self, camera(CAMERA)), sheet]),

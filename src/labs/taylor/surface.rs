@@ -158,7 +158,7 @@ pub fn verdict(model: &Taylor) -> Verdict {
     Verdict {
         headline,
         detail,
-        next_move: nearest.map(|(point, _)| ("Go to the nearest stationary point".to_owned(), model.key("at", *point))),
+        next_move: nearest.map(|(point, _)| ("Go to level ground".to_owned(), model.key("at", *point))),
         why: vec![
             "Near a point a, f(a + h) ≈ f(a) + ∇f·h + ½hᵀHh. The first two terms are the tangent plane, set by the gradient; the third bends it, by the Hessian H.".to_owned(),
             "The Hessian’s eigenvectors are the blue axes, and each eigenvalue is the curvature along its axis; a dashed axis curves down. Where the gradient is zero they decide between a minimum, a maximum and a saddle.".to_owned(),

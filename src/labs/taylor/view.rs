@@ -71,7 +71,7 @@ fn order(model: &Taylor, page: &Page<Action>) -> Html {
     controls::section_with(
         "Order",
         play,
-        html! { <div class="dial"><span class="count">{ order }</span>{ slider.view(on_edit) }</div> },
+        html! { <div class="dial"><span class="settings">{ "order" }<span class="count">{ order }</span></span>{ slider.view(on_edit) }</div> },
     )
 }
 

@@ -1,7 +1,5 @@
 //! The derivatives as formulas and as numbers, and what is built from them.
 
-use nalgebra::Matrix2;
-
 use super::model::{Mode, Taylor};
 use super::study::Derivative;
 use super::{jacobian, surface};
@@ -12,7 +10,7 @@ use crate::math::series::Series;
 use crate::notation::formula::Formula;
 use crate::notation::{number, prose, typeset};
 use crate::scene::panel::Panel;
-use crate::scene::sheet::{Block, Cell, Piece, Sheet, Table};
+use crate::scene::sheet::{Cell, Piece, Sheet, Table};
 use crate::ui::verdict::Glossary;
 
 pub const GLOSSARY: Glossary = &[
@@ -40,24 +38,41 @@ fn wrapping(left: Formula, right: Formula, value: Option<f64>) -> Vec<Piece> {
     terms.map(|term| Piece::Formula(Formula::Row(term.to_vec()))).collect()
 }
 
-fn derivative(model: &Taylor, Derivative { part, by, formula }: &Derivative) -> Vec<Piece> {
-    let (series, variables) = (&model.expansions[*part].series, &model.study.source.variables);
-    let value = match by[..] {
+fn value(model: &Taylor, Derivative { part, by, .. }: &Derivative) -> f64 {
+    let series = &model.expansions[*part].series;
+    match by[..] {
         [axis] => series.gradient()[axis],
         [first, second] => series.hessian()[(first, second)],
         _ => 6.0 * series.coefficients[3],
-    };
-    let function = if model.study.is_map() { ["F", "G"][*part] } else { "f" };
-    let letters: String = by.iter().map(|&axis| Formula::name(&variables[axis]).plain()).collect();
-    let name = match variables.len() {
-        1 => Formula::Row(vec![Formula::name(function), Formula::Number("′".repeat(by.len()))]),
-        _ => Formula::Name(format!("{function}_{letters}")),
-    };
-    match formula {
-        Some(formula) if formula.as_number().is_some() => wrapping(name, typeset::fixed_expression(formula), None),
-        Some(formula) => wrapping(name, typeset::fixed_expression(formula), Some(value)),
+    }
+}
+
+/// Of one variable.
+fn derivative(model: &Taylor, own: &Derivative) -> Vec<Piece> {
+    let (name, value) =
+        (Formula::Row(vec![Formula::name("f"), Formula::Number("′".repeat(own.by.len()))]), value(model, own));
+    match &own.formula {
+        Some(formula) => {
+            wrapping(name, typeset::fixed_expression(formula), formula.as_number().is_none().then_some(value))
+        }
         None => wrapping(name, float(value), None),
     }
+}
+
+/// Derivatives by their places in the model's list: as formulas where those say more, and as numbers.
+fn derivatives(model: &Taylor, name: &str, places: &[&[usize]]) -> Vec<Piece> {
+    let table = |entry: &dyn Fn(&Derivative) -> Option<Formula>| {
+        let row = |row: &&[usize]| row.iter().map(|&place| entry(&model.derivatives[place]).map(Cell::new)).collect();
+        Some(Piece::Table(Table {
+            rows: places.iter().map(row).collect::<Option<_>>()?,
+            has_brackets: true,
+            ..Table::default()
+        }))
+    };
+    let formulas = table(&|own| own.formula.as_ref().map(typeset::fixed_expression));
+    let numbers = table(&|own| Some(float(value(model, own)))).filter(|numbers| Some(numbers) != formulas.as_ref());
+    let sides = formulas.into_iter().chain(numbers).flat_map(|table| [Piece::sign("="), table]);
+    [Piece::Formula(Formula::text(name))].into_iter().chain(sides).collect()
 }
 
 /// `x`, or `(x − 1)`, to a power.
@@ -91,6 +106,7 @@ fn polynomial(series: &Series, order: usize, variables: &[String]) -> Formula {
         series.of_degree(degree).iter().enumerate().map(move |(of_y, own)| (*own, [degree - of_y, of_y]))
     });
     let (terms, mut row): (Vec<_>, _) = (terms.filter(|(own, _)| *own != 0.0).collect(), Vec::new());
+    let is_round = series.centre.iter().all(|own| own.fract() == 0.0);
     for (index, (own, powers)) in terms.iter().enumerate() {
         let sign = if row.is_empty() {
             (*own < 0.0).then_some(Formula::Minus)
@@ -98,7 +114,8 @@ fn polynomial(series: &Series, order: usize, variables: &[String]) -> Formula {
             Some(Formula::Operator(if *own < 0.0 { "−" } else { "+" }))
         };
         if index < MOST_TERMS - 1 || index + 1 == terms.len() {
-            let size = (own.abs() != 1.0 || *powers == [0; 2]).then(|| coefficient(own.abs()));
+            let size = (own.abs() != 1.0 || *powers == [0; 2])
+                .then(|| if is_round { coefficient(own.abs()) } else { float(own.abs()) });
             let factors =
                 variables.iter().enumerate().filter_map(|(axis, name)| factor(name, series.centre[axis], powers[axis]));
             row.extend(sign.into_iter().chain(size).chain(factors));
@@ -107,11 +124,6 @@ fn polynomial(series: &Series, order: usize, variables: &[String]) -> Formula {
         }
     }
     if row.is_empty() { float(0.0) } else { Formula::Row(row) }
-}
-
-fn square(matrix: Matrix2<f64>, name: &str) -> Piece {
-    let rows = (0..2).map(|row| (0..2).map(|column| Cell::new(float(matrix[(row, column)]))).collect()).collect();
-    Table { rows, has_brackets: true, ..Table::default() }.named(Formula::text(name))
 }
 
 fn stationary_points(model: &Taylor, sheet: &mut Sheet) {
@@ -130,43 +142,32 @@ fn stationary_points(model: &Taylor, sheet: &mut Sheet) {
 }
 
 pub fn sheet(model: &Taylor) -> Sheet {
-    let (mut sheet, series) = (Sheet::default(), model.series());
-    let derivatives = model.derivatives.iter().map(|own| derivative(model, own));
-    let (gradient, hessian) = (
-        Table::column(series.gradient().iter().copied().map(float)).named(Formula::text("gradient")),
-        square(series.hessian(), "Hessian"),
-    );
+    let (mut sheet, order, source) = (Sheet::default(), model.shown_order(), &model.study.source);
+    let hessian = || derivatives(model, "Hessian", &[&[2, 3], &[3, 4]]);
+    let polynomial =
+        || wrapping(Formula::Name(format!("P{order}")), polynomial(model.series(), order, &source.variables), None);
     match model.mode() {
         Mode::Jacobian => {
-            let wanted = derivatives.skip(if model.study.is_map() { 0 } else { 2 });
-            let joined = wanted.map(|pieces| {
-                Formula::Row(
-                    pieces
-                        .into_iter()
-                        .filter_map(|piece| if let Piece::Formula(own) = piece { Some(own) } else { None })
-                        .collect(),
-                )
-            });
-            let determinant = Formula::text("determinant").equals(float(jacobian::determinant(model)));
-            sheet.line(vec![
-                square(jacobian::matrix(model), if model.study.is_map() { "Jacobian" } else { "Hessian" }),
-                Piece::Formula(determinant),
-            ]);
-            sheet.0.push(Block::List(joined.collect()));
+            let mut pieces =
+                if model.study.is_map() { derivatives(model, "Jacobian", &[&[0, 1], &[2, 3]]) } else { hessian() };
+            pieces.push(Piece::Formula(Formula::text("  determinant").equals(float(jacobian::determinant(model)))));
+            sheet.line(pieces);
         }
         Mode::Convexity => {
-            sheet.line(vec![hessian]);
+            sheet.line(hessian());
             stationary_points(model, &mut sheet);
         }
-        mode => {
-            let name = Formula::Name(format!("P{}", model.shown_order()));
-            sheet.line(wrapping(name, polynomial(series, model.shown_order(), &model.study.source.variables), None));
-            sheet.heading(format!(
-                "Derivatives, and their values at {}",
-                number::tuple(model.study.source.coordinates(&model.at), 4)
-            ));
-            derivatives.for_each(|pieces| sheet.line(pieces));
-            sheet.0.extend((mode == Mode::Surface).then(|| Block::Line(vec![gradient, hessian])));
+        Mode::Surface => {
+            sheet.line(polynomial());
+            sheet.line(
+                [derivatives(model, "gradient", &[&[0], &[1]]), vec![Piece::Formula(Formula::text(" "))], hessian()]
+                    .concat(),
+            );
+        }
+        Mode::Graph => {
+            sheet.line(polynomial());
+            sheet.heading(format!("Derivatives, and their values at {}", number::rounded(model.at.x, 4)));
+            model.derivatives.iter().for_each(|own| sheet.line(derivative(model, own)));
         }
     }
     sheet

@@ -15,6 +15,12 @@ for (const link of [
   'pca',
   'pca?data=iris',
   'descent',
+  'descent?fit=line&batch=3&step=2',
+  'descent?l1=1&view=penalty',
+  'descent?view=rates',
+  'taylor',
+  'taylor?f=x^3-3xy+ay^3',
+  'taylor?f=x^2-y^2;2xy',
 ]) {
   for (const [name, options] of [
     ['light', {}],

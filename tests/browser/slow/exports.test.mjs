@@ -52,6 +52,11 @@ for (const link of [
   'systems?eq=[1,2,0,1,3|4;2,4,1,1,5|9]',
   'pca?data=penguins',
   'descent',
+  'descent?fit=logistic&l1=0.1&l2=0.2',
+  'taylor?f=ln(1+ax)&order=14',
+  'taylor?f=sin(x)e^y&at=1,1',
+  'taylor?f=x^4-xy&view=convexity',
+  'taylor?f=r cos(θ);r sin(θ)&at=1,1',
 ]) {
   journey(`the LaTeX of ${link.slice(0, 60)} compiles`, link, async (page) => {
     const cwd = mkdtempSync(join(tmpdir(), 'eigenscope-'));
@@ -103,7 +108,14 @@ journey('PCA of the photograph', 'pca?data=photo', async (page) => {
   assertClose(JSON.parse((await printed(page))[0]), (await results(page)).variances, 1e-7);
 });
 
-for (const query of ['f=a^2/3+sin(a)cos(b)+|b-4|+log10(2+b^2)&start=-1,0.5', 'f=e^-x+max(x,2x)^2&start=1']) {
+for (const query of [
+  'f=a^2/3+sin(a)cos(b)+|b-4|+log10(2+b^2)&start=-1,0.5',
+  'f=e^-x+max(x,2x)^2&start=1',
+  'f=(x-a)^2+y^2&with=a=3&l1=1.5&l2=0.1&decay=0.2',
+  'fit=line&batch=5&seed=9',
+  'fit=logistic&batch=1&l1=0.05',
+  'points=0,1;1,2.5;3,2',
+]) {
   journey(
     `Descent of ${query}`,
     `descent?${query}&opt=gd,momentum,nesterov,adagrad,rmsprop,adam&lr=0.02&steps=30`,
@@ -115,4 +127,18 @@ for (const query of ['f=a^2/3+sin(a)cos(b)+|b-4|+log10(2+b^2)&start=-1,0.5', 'f=
       );
     },
   );
+}
+
+for (const query of [
+  'f=ln(2+sin(x))/sqrt(1+x^2)&at=0.5&order=6&probe=1',
+  'f=e^(axy)cos(x)&with=a=0.5&at=1,-1&order=3&probe=1.2,0',
+  'f=r cos(θ);r sin(θ)&at=2,1&probe=1,1',
+]) {
+  journey(`Taylor of ${query}`, `taylor?${query}`, async (page) => {
+    const [[jacobian, approximation], own] = [
+      (await printed(page)).map((line) => JSON.parse(line)),
+      await results(page),
+    ];
+    assertClose([...jacobian.flat(), ...approximation], [own.jacobian, own.approximation].flat(2));
+  });
 }

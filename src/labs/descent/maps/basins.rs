@@ -12,12 +12,18 @@ use crate::math::tidy;
 use crate::notation::{number, prose};
 use crate::scene::camera::{Camera, Space};
 use crate::scene::contour::Patches;
-use crate::scene::paint::{HUES, Ink, Paint};
+use crate::scene::paint::{Ink, Paint};
 use crate::scene::shape::{Marker, Shape, Shared};
 use crate::ui::verdict::Verdict;
 
 pub const CAMERA: &str = "basins";
 const TITLE: &str = "Basins";
+/// Without grey, which is for runs that diverge.
+const HUES: [usize; 7] = [2, 3, 6, 4, 0, 1, 5];
+
+fn ink(minimum: usize) -> Ink {
+    Ink::Series(HUES[minimum % HUES.len()])
+}
 
 pub fn home(model: &Descent) -> Camera {
     let (frame, half) = (model.atlas.frame, model.atlas.frame.half.max());
@@ -37,13 +43,13 @@ pub fn map(model: &Descent) -> Option<Map> {
 }
 
 pub fn patches(map: &Map, cells: &[Cell], minima: usize) -> Patches {
-    let hues = minima.min(HUES);
+    let hues = minima.min(HUES.len());
     let kind = |cell: &Cell| match *cell {
         Cell::Basin { minimum, is_there } => (2 * (usize::from(minimum) % hues) + usize::from(is_there) + 1) as u8,
         Cell::Diverged => 0,
         _ => u8::MAX,
     };
-    let basins = (0..hues).flat_map(|hue| [0.16, 0.4].map(|opacity| Paint::fill(Ink::Column(hue)).faded(opacity)));
+    let basins = (0..hues).flat_map(|hue| [0.16, 0.4].map(|opacity| Paint::fill(ink(hue)).faded(opacity)));
     let paints: Vec<Paint> = [Paint::fill(Ink::Text).faded(0.5)].into_iter().chain(basins).collect();
     Patches::new(&cells.iter().map(kind).collect::<Vec<_>>(), SIDE, [map.centre, map.half], &paints)
 }
@@ -63,7 +69,7 @@ pub fn panel(model: &Descent, cameras: &Cameras) -> Gripped<Grip> {
         for (index, minimum) in filled.minima.iter().enumerate() {
             sketch.scene.add(
                 Shape::Dots(vec![minimum.push(0.0)], Marker::Diamond, 5.5),
-                Paint::fill(Ink::Column(index)).outlined(Ink::Card, 1.5),
+                Paint::fill(ink(index)).outlined(Ink::Card, 1.5),
             );
         }
     }

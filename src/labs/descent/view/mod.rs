@@ -24,15 +24,10 @@ impl LabView for Descent {
         let timeline =
             Timeline { playhead: self.playhead, length: length as f64, play: "Play", has_steps: true, caption };
         let dials = if self.view == View::Penalty { problem::penalties(self, page) } else { runs::rate(self, page) };
+        let tabs = views(page, VIEWS.iter().zip(TITLES).map(|(&(name, view), title)| (name, title, view == self.view)));
         Parts {
-            input: html! { <>{ problem::loss(self, page) }{ dials }</> },
-            controls: html! {
-                <>
-                    { views(page, VIEWS.iter().zip(TITLES).map(|(&(name, view), title)| (name, title, view == self.view))) }
-                    { problem::batch(self, page) }
-                    { runs::cards(self, page) }
-                </>
-            },
+            input: html! { <>{ problem::loss(self, page) }{ tabs }{ dials }</> },
+            controls: html! { <>{ problem::batch(self, page) }{ runs::cards(self, page) }</> },
             footer: html! {
                 <>
                     <div class="card stacked">{ timeline.view(page.edit(Action::Transport)) }{ working(self) }</div>
