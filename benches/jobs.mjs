@@ -38,13 +38,30 @@ export const JOBS = [
   ),
 ];
 
-export async function timeOwnJob(page, { link, answer, work = 'job' }) {
+/** In the worker: how long each job takes, from its message to its reply. */
+function watchJobs() {
+  const answer = self.onmessage;
+  self.spent = [];
+  self.onmessage = async (message) => {
+    const began = performance.now();
+    await answer(message);
+    self.spent.push(performance.now() - began);
+  };
+}
+
+export async function timeOwnJob(page, { link, answer }) {
   await settled(page);
+  await page.workers()[0].evaluate(watchJobs);
   const timings = [];
   for (const turn of TURNS) timings.push(await page.evaluate(actAndWait, `#/${link(turn)}`));
   assert.equal(await page.locator('[role=alert], .absent').count(), 0, 'there is no picture');
   const middle = (key) => median(timings.map((timing) => timing[key]));
-  return { time: middle('time'), work: middle(work), block: middle('block'), answer: answer?.(await results(page)) };
+  return {
+    time: middle('time'),
+    work: median(await page.workers()[0].evaluate('self.spent')),
+    block: middle('block'),
+    answer: answer?.(await results(page)),
+  };
 }
 
 export async function timePeerJob(page, { input }, own) {

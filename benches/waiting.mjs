@@ -33,7 +33,7 @@ export async function actAndWait(action) {
   return {
     time,
     answer: window.answeredAt - began,
-    job: window.answeredAt - window.askedAt,
+
     block: Math.max(0, ...blocks.map(({ duration }) => duration)),
   };
 }
@@ -44,11 +44,6 @@ export function watchModules() {
   Worker.prototype.addEventListener = function (kind, ...rest) {
     listen.call(this, kind, () => (window.answeredAt = performance.now()));
     listen.call(this, kind, ...rest);
-  };
-  const post = Worker.prototype.postMessage;
-  Worker.prototype.postMessage = function (...parts) {
-    window.askedAt = performance.now();
-    post.apply(this, parts);
   };
   const instantiate = WebAssembly.instantiateStreaming;
   WebAssembly.instantiateStreaming = async (...parts) => {

@@ -8,6 +8,7 @@ use crate::notation::prose;
 use crate::table::{Role, Table};
 
 pub const MOST_ROWS: usize = 100_000;
+pub const MOST_FOR_LOGISTIC: usize = 10_000;
 const MOST_OFFERED: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -60,7 +61,11 @@ impl Request {
         let others = || (0..roles.len()).rev().filter(|&place| place != x);
         let usual_y = || {
             others()
-                .find(|&place| roles[place] == Role::Measure || is_pair(place))
+                .find(
+                    |&place| {
+                        if is_pair(place) { table.rows <= MOST_FOR_LOGISTIC } else { roles[place] == Role::Measure }
+                    },
+                )
                 .or_else(|| others().find(|&place| is_number(place)))
         };
         let y = self.columns[1].or_else(usual_y).ok_or(lacking)?;

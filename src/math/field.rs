@@ -65,31 +65,33 @@ impl Field {
     /// Hands over the nodes' values, for up to `LANES` points at a time.
     fn sample<const COUNT: usize>(
         &self,
-        points: &[Point],
+        count: usize,
+        point: impl Fn(usize) -> Point,
         nodes: [Node; COUNT],
         take: &mut dyn FnMut([&[f64]; COUNT]),
     ) {
         let mut registers = vec![[0.0; LANES]; nodes.into_iter().fold(0, usize::max) + 1];
         let mut variables = [[0.0; LANES]; 2];
-        for chunk in points.chunks(LANES) {
-            for (lane, point) in chunk.iter().enumerate() {
-                (variables[0][lane], variables[1][lane]) = (point.x, point.y);
+        for first in (0..count).step_by(LANES) {
+            let (filled, [across, up]) = (LANES.min(count - first), &mut variables);
+            for ((x, y), place) in across.iter_mut().zip(up).zip(first..count) {
+                [*x, *y] = point(place).data.0[0];
             }
             self.program.run(&variables, &mut registers);
-            take(nodes.map(|node| &registers[node][..chunk.len()]));
+            take(nodes.map(|node| &registers[node][..filled]));
         }
     }
 
     pub fn values(&self, points: &[Point]) -> Vec<f64> {
         let mut values = Vec::with_capacity(points.len());
-        self.sample(points, [self.value], &mut |[own]| values.extend_from_slice(own));
+        self.sample(points.len(), |place| points[place], [self.value], &mut |[own]| values.extend_from_slice(own));
         values
     }
 
     /// Hands over the value, the gradient's two entries and the Hessian's three, for a few points at a time.
-    pub fn derivatives(&self, points: &[Point], take: &mut dyn FnMut([&[f64]; 6])) {
+    pub fn derivatives(&self, count: usize, point: impl Fn(usize) -> Point, take: &mut dyn FnMut([&[f64]; 6])) {
         let ([x, y], [xx, xy, yy]) = (self.gradient, self.hessian);
-        self.sample(points, [self.value, x, y, xx, xy, yy], take);
+        self.sample(count, point, [self.value, x, y, xx, xy, yy], take);
     }
 
     pub fn hessian(&self, point: Point) -> Matrix2<f64> {

@@ -127,6 +127,10 @@ impl Fit {
             members.fold((f64::MAX, f64::MIN), |(low, high), point| (low.min(point.x), high.max(point.x)))
         };
         let (zeros, ones) = (ends(0.0), ends(1.0));
-        self.model == Model::Logistic && (zeros.1 < ones.0 || ones.1 < zeros.0)
+        self.model == Model::Logistic
+            && ((zeros.1 <= ones.0 && zeros.0 < ones.1)
+                || (ones.1 <= zeros.0 && ones.0 < zeros.1)
+                || zeros.1 < zeros.0
+                || ones.1 < ones.0)
     }
 }

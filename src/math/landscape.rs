@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::curvature::{Curvature, Kind};
 use super::expression::Expander;
-use super::field::{self, Field, Point};
+use super::field::{Field, LANES, Point};
 use super::tidy::Step;
 
 /// Samples along each side.
@@ -46,6 +46,21 @@ fn bend(value: f64, xx: f64, xy: f64, yy: f64) -> Bend {
     }
 }
 
+#[inline(never)]
+fn record([value, x, y, xx, xy, yy]: [&[f64]; 6], bends: &mut Vec<(Bend, u32)>, slopes: &mut Vec<f64>) {
+    slopes.extend(x.iter().zip(y).map(|(x, y)| x * x + y * y));
+    let mut kinds = [Bend::Up; LANES];
+    for ((((kind, value), xx), xy), yy) in kinds.iter_mut().zip(value).zip(xx).zip(xy).zip(yy) {
+        *kind = bend(*value, *xx, *xy, *yy);
+    }
+    for run in kinds[..value.len()].chunk_by(|a, b| a == b) {
+        match bends.last_mut() {
+            Some((last, count)) if *last == run[0] => *count += run.len() as u32,
+            _ => bends.push((run[0], run.len() as u32)),
+        }
+    }
+}
+
 /// The samples whose gradient is shorter than that of all their neighbours.
 #[inline(never)]
 fn dips(slopes: &[f64], row: usize, found: &mut Vec<usize>) {
@@ -67,10 +82,13 @@ fn polish(field: &Field, mut point: Point) -> Option<Point> {
         let (gradient, hessian): (_, Matrix2<f64>) = (field.probe(point, &mut registers).1, field.hessian(point));
         let is_regular = hessian.determinant().abs() > 1e-12 * hessian[(0, 1)].powi(2);
         let step = hessian.try_inverse().filter(|_| is_regular).unwrap_or(hessian / hessian.norm_squared()) * gradient;
-        if !step.sum().is_finite() || step.amax() <= 1e-17 * point.amax() {
+        if !step.sum().is_finite() {
             break;
         }
         point -= step;
+        if step.amax() <= 1e-15 * point.amax() {
+            break;
+        }
     }
     let round = Step::power_below(1e-4);
     point
@@ -81,23 +99,16 @@ fn polish(field: &Field, mut point: Point) -> Option<Point> {
 
 impl Landscape {
     pub fn of(field: &Field, expander: &Expander, centre: Point, half: f64) -> Self {
-        let points = field::lattice(centre, Point::repeat(half), SIDE - 1, SIDE - 1);
-        let (mut bends, mut slopes) = (Vec::<(Bend, u32)>::new(), Vec::with_capacity(points.len()));
-        field.derivatives(&points, &mut |[value, x, y, xx, xy, yy]| {
-            slopes.extend(x.iter().zip(y).map(|(x, y)| x * x + y * y));
-            for lane in 0..value.len() {
-                let own = bend(value[lane], xx[lane], xy[lane], yy[lane]);
-                match bends.last_mut() {
-                    Some((last, count)) if *last == own => *count += 1,
-                    _ => bends.push((own, 1)),
-                }
-            }
-        });
+        let along: Vec<f64> = (0..SIDE).map(|index| half * (2.0 * index as f64 / (SIDE - 1) as f64 - 1.0)).collect();
+        let point = |place: usize| Point::new(centre.x + along[place % SIDE], centre.y + along[place / SIDE]);
+        let (mut bends, mut slopes) = (Vec::new(), Vec::with_capacity(SIDE * SIDE));
+        field.derivatives(SIDE * SIDE, point, &mut |derivatives| record(derivatives, &mut bends, &mut slopes));
         let mut seeds = Vec::new();
         (1..SIDE - 1).for_each(|row| dips(&slopes, row, &mut seeds));
-        seeds.sort_by(|&a, &b| (points[a] - centre).norm_squared().total_cmp(&(points[b] - centre).norm_squared()));
+        seeds.sort_by(|&a, &b| (point(a) - centre).norm_squared().total_cmp(&(point(b) - centre).norm_squared()));
         let mut stationary: Vec<(Point, Kind)> = Vec::new();
-        for point in seeds.into_iter().take(MOST_SEEDS).filter_map(|seed| polish(field, points[seed])) {
+        for seed in seeds.into_iter().take(MOST_SEEDS) {
+            let Some(point) = polish(field, point(seed)) else { continue };
             if (point - centre).amax() <= half
                 && stationary.iter().all(|(known, _)| (known - point).amax() > 1e-4 * half)
             {
@@ -108,17 +119,17 @@ impl Landscape {
                 break;
             }
         }
-        Self { witness: witness(&bends, &points, expander, half), bends, stationary }
+        Self { witness: witness(&bends, &point, expander, half), bends, stationary }
     }
 }
 
 /// From the middle of a long run that is not convex: a round point if one will do, and checked against rounding error.
-fn witness(bends: &[(Bend, u32)], points: &[Point], expander: &Expander, half: f64) -> Option<Point> {
+fn witness(bends: &[(Bend, u32)], point: &dyn Fn(usize) -> Point, expander: &Expander, half: f64) -> Option<Point> {
     let starts = bends.iter().scan(0, |next, (_, count)| Some(std::mem::replace(next, *next + *count as usize)));
     let runs = bends.iter().zip(starts).filter(|((bend, _), _)| matches!(bend, Bend::Both | Bend::Down));
     let mut places: Vec<Point> =
-        runs.map(|((_, count), start)| points[start + (*count as usize).min(SIDE) / 2]).collect();
-    let middle = points[points.len() / 2 + SIDE / 2];
+        runs.map(|((_, count), start)| point(start + (*count as usize).min(SIDE) / 2)).collect();
+    let middle = point((SIDE + 1) * SIDE / 2);
     places.sort_by(|a, b| (a - middle).norm_squared().total_cmp(&(b - middle).norm_squared()));
     let rounded = |place: Point| {
         Step::power_below(half).and_finer().take(8).map(move |step| place.map(|own| step.round(own) + 0.0))

@@ -108,12 +108,16 @@ impl Loss {
         values
     }
 
-    /// `None` where the second derivatives are undefined.
-    pub fn curvature(&self, point: Point) -> Option<Curvature> {
-        let hessian = match &self.base {
+    pub fn hessian(&self, point: Point) -> Matrix2<f64> {
+        let bare = match &self.base {
             Base::Formula(field) => field.hessian(point),
             Base::Fit(fit) => fit.hessian(point),
         };
-        Curvature::of(hessian + Matrix2::identity() * 2.0 * self.penalty.l2, self.variables)
+        bare + Matrix2::identity() * 2.0 * self.penalty.l2
+    }
+
+    /// `None` where the second derivatives are undefined.
+    pub fn curvature(&self, point: Point) -> Option<Curvature> {
+        Curvature::of(self.hessian(point), self.variables)
     }
 }

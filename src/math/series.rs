@@ -73,6 +73,12 @@ impl Series {
         Some((-rate(rate(0.0)?)?).exp())
     }
 
+    /// In one variable: whether its terms all but cancel, this step from the centre.
+    pub fn nearly_vanishes(&self, step: Complex<f64>) -> bool {
+        let value = self.coefficients.iter().rev().fold(Complex::default(), |sum: Complex<f64>, own| sum * step + own);
+        value.norm_sqr() < 1e-3 * (self.value().powi(2) + self.coefficients[1].powi(2) * step.norm_sqr())
+    }
+
     /// In one variable: the step from the centre to a zero, by Newton's method from `from`. A polynomial has false zeros
     /// where its last terms still count, so those are refused.
     pub fn zero_near(&self, from: Complex<f64>) -> Option<Complex<f64>> {

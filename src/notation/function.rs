@@ -34,9 +34,11 @@ pub fn read(text: &str) -> Result<Typed, Fault> {
 fn read_as(text: &str, respelt: &str) -> Result<Typed, Fault> {
     let mut tokens = tokens::without(tokens::read(respelt)?, "\n\t");
     tokens.pop_if(|last| last.is(';'));
-    // `f(x, y) =` and `z =` only name the function.
+    // `f(x, y) =`, `z =` and `lambda x, y:` only name the function.
     let mut arguments = Vec::new();
-    if let Some(equals) = tokens.iter().position(|token| token.is('='))
+    if let Some(colon) = tokens.iter().position(|token| token.is(':')).filter(|_| tokens[0].is_among("lambda")) {
+        arguments = tokens.drain(..=colon).skip(1).filter_map(|token| token.word().map(str::to_owned)).collect();
+    } else if let Some(equals) = tokens.iter().position(|token| token.is('='))
         && tokens[..equals].iter().all(|token| token.word().is_some() || token.is_any("(),"))
     {
         let listed = tokens.drain(..=equals).skip_while(|token| !token.is('(')).collect();

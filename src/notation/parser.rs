@@ -45,6 +45,44 @@ fn unexpected(token: &Token) -> Fault {
     }
 }
 
+/// An odd root holds its argument twice, so nested ones would double without end.
+fn bounded(expression: Expression) -> Reading<Expression> {
+    if expression.size() > 4 * MOST_TOKENS {
+        Err("This has too many roots within roots.".into())
+    } else {
+        Ok(expression)
+    }
+}
+
+/// An odd root keeps its sign.
+fn root(inner: Expression, degree: usize) -> Expression {
+    let raised = |base| Expression::binary(Operator::Power, base, Expression::Number(Exact::ONE / Exact::from(degree)));
+    if degree.is_multiple_of(2) {
+        return raised(inner);
+    }
+    let [sign, size] =
+        [Function::Sign, Function::Abs].map(|function| Expression::Call(function, Box::new(inner.clone())));
+    Expression::binary(Operator::Multiply, sign, raised(size))
+}
+
+fn built(name: &str, inner: Expression) -> Expression {
+    let (call, one) =
+        (|function, inner| Expression::Call(function, Box::new(inner)), || Expression::Number(Exact::ONE));
+    let (over, lifted) = (
+        |below| Expression::binary(Operator::Divide, one(), below),
+        |inner| Expression::binary(Operator::Add, one(), call(Function::Exp, inner)),
+    );
+    match name {
+        "sec" => over(call(Function::Cos, inner)),
+        "csc" => over(call(Function::Sin, inner)),
+        "cot" => over(call(Function::Tan, inner)),
+        "sigmoid" => over(lifted(inner.negated())),
+        "softplus" => call(Function::Ln, lifted(inner)),
+        "relu" => Expression::binary(Operator::Max, inner, Expression::Number(Exact::ZERO)),
+        _ => root(inner, 3),
+    }
+}
+
 struct Parser<'a> {
     tokens: &'a [Token],
     next: usize,
@@ -127,6 +165,15 @@ impl<'a> Parser<'a> {
             Kind::Symbol('[') => self.until(']', token),
             Kind::Symbol('{') => self.until('}', token),
             Kind::Symbol('|') => Ok(Expression::Call(Function::Abs, Box::new(self.until('|', token)?))),
+            Kind::Symbol('∛') if self.letter_e == LetterE::Euler => {
+                // LaTeX's root of any degree arrives as this sign, the degree and a closing bracket.
+                let degree = self
+                    .tokens
+                    .get(self.next..self.next + 2)
+                    .and_then(|pair| pair[0].count().filter(|degree| *degree > 0 && pair[1].is(']')));
+                self.next += if degree.is_some() { 2 } else { 0 };
+                self.signed().and_then(|inner| bounded(root(inner, degree.unwrap_or(3))))
+            }
             Kind::Symbol(_) => Err(unexpected(token)),
         }
     }
@@ -167,7 +214,7 @@ impl<'a> Parser<'a> {
             return Ok(Expression::Variable(word.to_owned()));
         }
         if let Some(function) = words::function(word) {
-            return self.call(function);
+            return self.call(&|inner| Expression::Call(function, Box::new(inner)));
         }
         let (stem, digits) = words::stem_and_index(word);
         if words::function(stem).is_some() {
@@ -188,6 +235,9 @@ impl<'a> Parser<'a> {
             "max" => self.pair(Operator::Max, token),
             "min" => self.pair(Operator::Min, token),
             "pow" => self.pair(Operator::Power, token),
+            name if self.letter_e == LetterE::Euler && token.is_among(words::BUILT_FUNCTIONS) => {
+                self.call(&|inner| built(name, inner))
+            }
             _ => Ok(Expression::Variable(word.to_owned())),
         }
     }
@@ -200,7 +250,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Also `sin^2 x` and `sin 2x`.
-    fn call(&mut self, function: Function) -> Reading<Expression> {
+    fn call(&mut self, apply: &dyn Fn(Expression) -> Expression) -> Reading<Expression> {
         let power = if self.skip('^') { Some(self.signed()?) } else { None };
         if let Some(Expression::Negate(_)) = power {
             return Err("A negative power on a function’s name has two meanings: write arcsin(x) or 1/sin(x).".into());
@@ -208,11 +258,12 @@ impl<'a> Parser<'a> {
         let is_bracketed = self.peek().is_some_and(|token| token.is_any("([{"));
         let mut argument = if is_bracketed { self.atom()? } else { self.signed()? };
         // √2x is √2 times x, where sin 2x is the sine of 2x.
-        let takes_more = !is_bracketed && function != Function::Sqrt;
+        let takes_more =
+            !is_bracketed && !matches!(apply(Expression::Constant(Constant::E)), Expression::Call(Function::Sqrt, _));
         while takes_more && self.peek().and_then(Token::word).is_some_and(|word| words::function(word).is_none()) {
             argument = Expression::binary(Operator::Multiply, argument, self.signed()?);
         }
-        let call = Expression::Call(function, Box::new(argument));
+        let call = bounded(apply(argument))?;
         Ok(match power {
             Some(power) => Expression::binary(Operator::Power, call, power),
             None => call,

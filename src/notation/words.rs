@@ -33,6 +33,9 @@ const FUNCTIONS: &[(&str, Function)] = &[
 /// Words with a meaning in the parser, besides the functions.
 const KEYWORDS: &[&str] = &["pi", "frac", "max", "min", "pow", "rational", "fraction"];
 
+/// Known in functions only, where they cannot be the names of unknowns. The parser builds them from the others.
+pub const BUILT_FUNCTIONS: &str = "sec csc cot sigmoid relu softplus cbrt";
+
 const GREEK: &[(&str, &str)] =
     &[("alpha", "α"), ("beta", "β"), ("gamma", "γ"), ("theta", "θ"), ("lambda", "λ"), ("phi", "φ")];
 
@@ -72,7 +75,7 @@ pub fn stem_and_index(name: &str) -> (&str, &str) {
 pub fn split_in_function(tokens: Vec<Token>) -> Result<Vec<Token>, Fault> {
     let mut split = Vec::new();
     for (index, token) in tokens.iter().enumerate() {
-        let pieces = token.word().map(pieces).unwrap_or_default();
+        let pieces = token.word().filter(|_| !token.is_among(BUILT_FUNCTIONS)).map(pieces).unwrap_or_default();
         let is_called = tokens.get(index + 1).is_some_and(|next| next.is('('));
         let ends_in_letter = pieces.last().is_some_and(|last| !is_reserved(last));
         if is_called && ends_in_letter && pieces.len() > 1 {

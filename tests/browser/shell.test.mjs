@@ -173,7 +173,8 @@ for (const [name, device] of [
           document.documentElement.scrollHeight,
         ]);
         assert.ok(right <= device.viewport.width && (device === PHONE || bottom <= device.viewport.height), lab);
-        assert.ok((await page.locator('.panel').first().boundingBox()).height >= 280, lab);
+        const first = page.locator('.panel').first();
+        assert.ok((await first.locator('.sheet').count()) || (await first.boundingBox()).height >= 280, lab);
       }
     },
     device,

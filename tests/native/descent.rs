@@ -251,3 +251,13 @@ fn each_verdict_names_its_trouble_and_its_fix_lowers_the_loss() {
         assert!(session.lab.race.runs[0].final_loss() < before, "{query}");
     }
 }
+
+/// The expected lines are NumPy's `polyfit`.
+#[test]
+fn the_best_line_is_found_whatever_the_scale() {
+    for (points, line) in [("2018,10;2019,12;2020,15;2021,15;2022,19", [-4227.8, 2.1]), ("0,1e9;1,2e9", [1e9, 1e9])] {
+        let lab = lab(&format!("points={points}&opt=gd"));
+        assert_close(lab.survey.floor.unwrap().point.as_slice(), &line, 1e-7);
+    }
+    assert_eq!(lab("points=2018,10;2019,12;2020,15;2021,15;2022,19").race.winners(), None);
+}

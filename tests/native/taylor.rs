@@ -156,3 +156,23 @@ fn a_function_goes_to_descent_and_back_with_its_sliders_and_its_point() {
     assert_eq!(floats(&descent, "rate_limit"), [2.0 / 6.0]);
     assert_eq!(floats(&back, "gradient"), [6.0, -0.5]);
 }
+
+#[test]
+fn removable_and_repeated_zeros_do_not_mislead() {
+    let radius = |query: &str| floats(&open::<Taylor>(query), "radius")[0];
+    let found = [
+        "f=ln(1+x)/x&at=2",
+        "f=atan(x)/x&at=2",
+        "f=1/(1-x)^8&at=0",
+        "f=x/(e^x-1)&at=0",
+        "f=sin(x)/x^2&at=1",
+        "f=sec(x)&at=0",
+    ]
+    .map(radius);
+    assert_close(&found, &[3.0, 5f64.sqrt(), 1.0, std::f64::consts::TAU, 1.0, std::f64::consts::FRAC_PI_2], 1e-6);
+    let limit = open::<Taylor>("f=lambda x: (1-cos(x))/x^2&at=0&order=2");
+    assert_close(&floats(&limit, "coefficients"), &[0.5, 0.0, -1.0 / 24.0], 1e-14);
+    let root = open::<Taylor>(r"f=\sqrt[3]{x}+sigmoid(x+8)&at=-8&order=1");
+    assert_close(&floats(&root, "coefficients"), &[-1.5, 1.0 / 3.0], 1e-14);
+    assert!(open::<Taylor>("f=sqrt(x^4)&at=0").status().has_alert);
+}

@@ -1,7 +1,7 @@
 //! The loss against the step.
 
 use super::model::Descent;
-use crate::math::descent::race::ARRIVED;
+use crate::math::descent::race::goal;
 use crate::notation::number;
 use crate::scene::chart::{Axis, Chart, Series};
 use crate::scene::paint::Ink;
@@ -47,7 +47,8 @@ pub fn panel(model: &Descent) -> Panel {
         }
     };
     let mut series = Vec::new();
-    let (finish, length) = (start + ARRIVED.log10(), race.length() as f64);
+    let (finish, length) =
+        (race.lowest.map_or(start, |lowest| height(goal(model.course(), lowest))), race.length() as f64);
     if floor.is_some() && y.range[0] < finish {
         series.push((Series::Level(finish, "arrived"), Ink::Soft));
     }

@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use crate::jobs::{AssetId, pairs};
+use crate::jobs::AssetId;
+use crate::jobs::pairs::{self, MOST_FOR_LOGISTIC};
 use crate::labs::calculus::source::FARTHEST;
 use crate::labs::reader::{self, Reader};
 use crate::math::field::Point;
@@ -13,7 +14,6 @@ use crate::notation::{Reading, prose};
 use crate::table::MOST_COLUMNS;
 
 pub const POINTS: [usize; 2] = [2, 2_000];
-const MOST_FOR_LOGISTIC: usize = 10_000;
 const MODELS: [(&str, Model); 2] = [("line", Model::Line), ("logistic", Model::Logistic)];
 const FOR_A_LINE: &str =
     "-1.6,-0.6;-1.2,0.5;-0.8,-0.1;-0.4,1.1;0,0.4;0.3,1.6;0.7,1;1.1,2.4;1.4,1.7;1.8,3;2.2,2.2;2.6,3.4";
@@ -22,6 +22,8 @@ const FOR_A_CURVE: &str = "-2.2,0;-1.7,0;-1.2,0;-0.8,0;-0.4,1;-0.1,0;0.3,0;0.6,1
 pub struct Drawn {
     pub model: Model,
     pub points: Vec<Point>,
+    /// The points before and after they were last made into classes.
+    unclassed: Option<[Vec<Point>; 2]>,
 }
 
 #[derive(Default)]
@@ -48,6 +50,7 @@ impl Drawn {
             model,
             points: read_points(if model == Model::Line { FOR_A_LINE } else { FOR_A_CURVE }, model)
                 .expect("the examples read"),
+            unclassed: None,
         }
     }
 
@@ -56,7 +59,7 @@ impl Drawn {
         if !reader.has("points") {
             *self = Self::usual(model);
         } else if let Some(points) = reader.take("points", |text| read_points(text, model)) {
-            *self = Self { model, points };
+            (self.model, self.points) = (model, points);
         }
     }
 
@@ -66,11 +69,17 @@ impl Drawn {
             .with("points", reader::write_points(self.points.iter().copied()))
     }
 
-    /// For a logistic fit, the points above the mean become 1 and the others 0.
+    /// For a logistic fit, the points above the mean become 1 and the others 0. A line gets their heights back.
     pub fn set_model(&mut self, model: Model) {
         let mean = self.points.iter().map(|point| point.y).sum::<f64>() / self.points.len() as f64;
         if model == Model::Logistic && self.points.iter().any(|point| point.y != 0.0 && point.y != 1.0) {
-            self.points.iter_mut().for_each(|point| point.y = f64::from(u8::from(point.y > mean)));
+            let classed =
+                self.points.iter().map(|point| Point::new(point.x, f64::from(u8::from(point.y > mean)))).collect();
+            self.unclassed = Some([std::mem::replace(&mut self.points, classed), self.points.clone()]);
+        } else if let Some([heights, _]) =
+            self.unclassed.take_if(|[_, classed]| model == Model::Line && *classed == self.points)
+        {
+            self.points = heights;
         }
         self.model = model;
     }

@@ -40,7 +40,7 @@ fn best(model: &Descent, run: usize, candidates: &[Settings]) -> Fix {
     if model.course().cost() > QUICK {
         return offer(model, run, *candidates.first()?);
     }
-    let goal = model.race.lowest.map_or(f64::MIN, |floor| race::goal(own.losses[0], floor));
+    let goal = model.race.lowest.map_or(f64::MIN, |floor| race::goal(model.course(), floor));
     let score = |run: &Run| {
         let tail = &run.losses[run.losses.len() * 9 / 10..];
         (
@@ -75,7 +75,9 @@ pub fn of(model: &Descent, run: usize) -> Fix {
         decay: tidy::significant((settings.decay * 3.0).max(share / model.course().steps as f64), 1).min(10.0),
         ..settings
     };
-    let rolling = if settings.method == Method::Plain {
+    let rolling = if settings.method == Method::Plain
+        && model.entrants.runs.iter().all(|other| other.method != Method::Momentum)
+    {
         Settings { method: Method::Momentum, beta: 0.7, ..settings }
     } else {
         calmer
@@ -94,10 +96,13 @@ pub fn of(model: &Descent, run: usize) -> Fix {
         Outcome::Stationary => {
             let way =
                 valleys::way_down(model.loss(), Floor { point: whole.end(), value: whole.final_loss() })? - whole.end();
+            if model.loss().variables == 1 {
+                return restart(model, "Start beyond it", whole.end() + way * 20.0);
+            }
             let across = model
                 .loss()
                 .curvature(whole.end())
-                .filter(|at| at.flattest < 0.0 && model.loss().variables == 2)
+                .filter(|at| at.flattest < 0.0)
                 .map_or(way, |at| at.axes()[1].1 * way.norm());
             restart(model, "Nudge the start", model.course().start + across * 3.0)
         }

@@ -29,7 +29,7 @@ pub fn home(model: &Descent) -> Camera {
 }
 
 pub fn panel(model: &Descent, run: usize, camera: Camera) -> Gripped<Grip> {
-    let mut sketch = Sketch::new(model.problem.variables());
+    let mut sketch = Sketch::new([model.problem.variables(), vec!["J".to_owned()]].concat());
     curve::draw(&mut sketch.scene, &|points| model.loss().values(points), camera, Paint::stroke(Ink::Soft, 2.0));
     let (ink, whole, position) = (Ink::Series(run), &model.race.runs[run], model.position());
     let visit = |step: usize| Vector::new(whole.path[step].x, whole.losses[step], 0.0);

@@ -6,6 +6,7 @@ use super::entrants::{self, Entrants, MOST_RUNS};
 use super::maps::{self, Atlas};
 use super::penalty::Shrinkage;
 use super::problem::{MOST_SEED, MOST_STEPS, Problem, Topic};
+use super::update::Replayed;
 use super::{export, lesson, pictures, terrain, verdict};
 use crate::jobs::{Answer, AssetId, Reply, Request};
 use crate::labs::calculus::source::Change;
@@ -50,6 +51,7 @@ pub struct Descent {
     pub chosen: usize,
     pub playhead: Playhead,
     pub relief: KeptRelief,
+    pub replayed: Replayed,
     pub atlas: Atlas,
     pub shrinkage: Option<Shrinkage>,
     /// Why the runs were cut short.
@@ -102,6 +104,7 @@ impl Default for Descent {
             chosen,
             playhead,
             relief,
+            replayed: Replayed::default(),
             atlas,
             shrinkage,
             overload,
@@ -165,6 +168,7 @@ impl Descent {
             )
         });
         self.race = Race::new(&course, &self.problem.valleys, &self.survey, &self.entrants.runs);
+        self.replayed = Replayed::default();
         self.atlas.forget();
         self.atlas.want(maps::wanted(self));
     }
@@ -258,7 +262,10 @@ impl Lab for Descent {
                 self.entrants.shares_rate = !self.entrants.shares_rate || count == 1;
                 return self.adjust(self.chosen, |settings| settings);
             }
-            Action::Choose(run) => self.chosen = run,
+            Action::Choose(run) => {
+                self.chosen = run.min(count - 1);
+                return self.atlas.want(maps::wanted(self));
+            }
             Action::Change(change) => problem.change(change),
             Action::TurnTo(topic) => self.turn_to(topic),
             Action::SetModel(model) => {

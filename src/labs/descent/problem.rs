@@ -41,6 +41,8 @@ pub struct Problem {
     /// Its loss is defined at its start.
     pub course: Course,
     pub valleys: Valleys,
+    /// The start as it was before the last turn between a formula and data.
+    other_start: Option<Point>,
 }
 
 fn compiled(source: &Source) -> Loss {
@@ -69,6 +71,7 @@ impl Default for Problem {
             seed: 1,
             course,
             valleys,
+            other_start: None,
         }
     }
 }
@@ -116,9 +119,14 @@ impl Problem {
     }
 
     pub fn turn_to(&mut self, topic: Topic) {
+        let is_turn = (topic == Topic::Formula) != (self.topic == Topic::Formula);
         self.topic = topic;
         self.rebuild();
-        self.course.start = usable_start(&self.course.loss, self.usual_start()).unwrap_or_default();
+        let wanted = self.other_start.filter(|_| is_turn).unwrap_or(self.usual_start());
+        if is_turn {
+            self.other_start = Some(self.course.start);
+        }
+        self.course.start = usable_start(&self.course.loss, wanted).unwrap_or_default();
     }
 
     fn usual_start(&self) -> Point {

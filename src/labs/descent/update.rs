@@ -1,5 +1,7 @@
 //! The chosen run's step at the playhead: its working with the numbers filled in, and its arrows.
 
+use std::cell::RefCell;
+
 use super::model::Descent;
 use crate::math::descent::Update;
 use crate::math::field::Point;
@@ -18,6 +20,12 @@ pub struct Working {
     pub result: Formula,
 }
 
+type Found = Option<(Update, [Memory; 2])>;
+
+/// The last step that was found by running again, with its run and number.
+#[derive(Default)]
+pub struct Replayed(RefCell<Option<([usize; 2], Found)>>);
+
 fn is_scrubbed(model: &Descent) -> bool {
     model.playhead.is_playing() || model.playhead.paused_at().is_some()
 }
@@ -29,8 +37,10 @@ fn step(model: &Descent) -> usize {
         .min(model.race.runs[model.chosen].steps())
 }
 
-pub fn current(model: &Descent) -> Option<(Update, [Memory; 2])> {
-    model.course().update(model.settings(), step(model))
+pub fn current(model: &Descent) -> Found {
+    let (mut kept, wanted) = (model.replayed.0.borrow_mut(), [model.chosen, step(model)]);
+    kept.take_if(|(own, _)| *own != wanted);
+    kept.get_or_insert_with(|| (wanted, model.course().update(model.settings(), wanted[1]))).1.clone()
 }
 
 fn each(memory: [Memory; 2], entry: fn(Memory) -> f64) -> Point {

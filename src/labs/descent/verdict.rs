@@ -45,9 +45,9 @@ pub fn verdict(model: &Descent) -> Verdict {
             "A link carries the settings, never the file. The file is read here and stays in this browser.".to_owned();
         return Verdict { headline: "Open your table.".to_owned(), detail, ..Verdict::default() };
     }
-    let own = model.shrinkage.as_ref().map(|shrinkage| penalty::verdict(model, shrinkage));
-    own.or_else(|| maps::verdict(model))
-        .or_else(|| separable(model))
+    separable(model)
+        .or_else(|| model.shrinkage.as_ref().map(|shrinkage| penalty::verdict(model, shrinkage)))
+        .or_else(|| maps::verdict(model))
         .unwrap_or_else(|| Verdict { facts: facts(model), ..of_race(model) })
 }
 
@@ -137,7 +137,7 @@ fn story(model: &Descent, run: usize) -> String {
         }
         (Outcome::Arrived(step), None) => format!("{name} reaches the bottom in {}.", prose::count(step, "step")),
         (Outcome::Stationary, _) => {
-            format!("{name} is stuck on a saddle or summit: the ground is level, but it is no minimum.")
+            format!("{name} is stuck at a saddle, summit or shelf: level ground, but no minimum.")
         }
         (Outcome::Trapped, _) => format!("{name} settles in a local minimum."),
         (Outcome::StillFalling | Outcome::Bouncing, Some(Swing::Overshoot)) => {
@@ -193,6 +193,7 @@ fn mechanism(model: &Descent, run: usize) -> String {
         format!(" along the steep direction, {},", model.printed(at.direction.map(|own| tidy::near(own, 1e-3)), 2))
     });
     let along = along.unwrap_or_default();
+    let is_steady = model.loss().is_quadratic() && settings.decay == 0.0;
     match (settings.method, curvature, past_limit) {
         (Method::Plain, Some(at), Some(limit)) => {
             format!(
@@ -203,10 +204,10 @@ fn mechanism(model: &Descent, run: usize) -> String {
         }
         (_, _, Some(limit)) => format!("Its steps overshoot{along} more each time once η passes {}.", shown(limit)),
         _ if is_diverging => "Each step overshoots the valley and lands higher up than the one before.".to_owned(),
-        (Method::Plain, Some(at), _) if at.flattest == at.steepest => {
+        (Method::Plain, Some(at), _) if is_steady && at.flattest == at.steepest => {
             format!("{place} multiplies the error by {}.", factor(at.steepest))
         }
-        (Method::Plain, Some(at), _) if at.flattest > 0.0 => {
+        (Method::Plain, Some(at), _) if is_steady && at.flattest > 0.0 => {
             format!(
                 "{place} multiplies the error by {} in the steep direction, and by {} in the flat one.",
                 factor(at.steepest),
@@ -264,7 +265,7 @@ fn why(model: &Descent) -> Vec<String> {
     let general = [
         "Plain descent steps against the gradient: θ becomes θ − η∇J, where η is the learning rate. In a direction with curvature λ, that multiplies the distance from the bottom by 1 − ηλ.".to_owned(),
         limit,
-        "A run has arrived once it has come 99.99% of the way from the starting loss down to the lowest loss found, and stays there. The first to arrive wins.".to_owned(),
+        "A run has arrived once it has come 99.99% of the way from the starting loss down to the lowest loss found, is near that place, and stays there. The first to arrive wins.".to_owned(),
     ];
     of_fit.into_iter().chain(general).collect()
 }

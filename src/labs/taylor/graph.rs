@@ -54,7 +54,8 @@ pub fn home(model: &Taylor) -> Camera {
 }
 
 pub fn panel(model: &Taylor, camera: Camera) -> Gripped<Grip> {
-    let (mut sketch, order) = (Sketch::new(model.study.source.variables.clone()), model.shown_order());
+    let (mut sketch, order) =
+        (Sketch::new(vec![model.study.source.variables[0].clone(), "f".to_owned()]), model.shown_order());
     let (scene, [bottom, top]) = (&mut sketch.scene, [-2.0, 2.0].map(|side| camera.centre.y + side * camera.half.y));
     if let Some(radius) = radius(model) {
         let [left, right] = [model.at.x - radius, model.at.x + radius];

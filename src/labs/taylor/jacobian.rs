@@ -29,9 +29,9 @@ fn images(model: &Taylor, points: &[Point]) -> Vec<Point> {
         [first, second] => images.extend(
             first.field.values(points).into_iter().zip(second.field.values(points)).map(|(u, v)| Point::new(u, v)),
         ),
-        parts => parts[0]
-            .field
-            .derivatives(points, &mut |[_, x, y, ..]| images.extend(x.iter().zip(y).map(|(u, v)| Point::new(*u, *v)))),
+        parts => parts[0].field.derivatives(points.len(), |place| points[place], &mut |[_, x, y, ..]| {
+            images.extend(x.iter().zip(y).map(|(u, v)| Point::new(*u, *v)))
+        }),
     }
     images
 }

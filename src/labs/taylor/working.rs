@@ -32,7 +32,7 @@ fn wrapping(left: Formula, right: Formula, value: Option<f64>) -> Vec<Piece> {
     let items = [left, Formula::Relation("=")]
         .into_iter()
         .chain(right.flattened())
-        .chain(value.into_iter().flat_map(|value| [Formula::Relation("="), float(value)]));
+        .chain(value.into_iter().flat_map(|value| [Formula::Relation("→"), float(value)]));
     let items: Vec<Formula> = items.collect();
     let terms = items.chunk_by(|_, next| !matches!(next, Formula::Operator("+" | "−") | Formula::Relation(_)));
     terms.map(|term| Piece::Formula(Formula::Row(term.to_vec()))).collect()

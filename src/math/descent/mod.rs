@@ -2,6 +2,7 @@
 
 pub mod atlas;
 mod batches;
+mod newton;
 pub mod race;
 mod run;
 pub mod valleys;

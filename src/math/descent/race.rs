@@ -3,10 +3,13 @@
 use super::valleys::{self, Floor, Valleys};
 use super::{Course, Run, Stop};
 use crate::math::curvature::Curvature;
+use crate::math::field::Point;
 use crate::math::optimiser::Settings;
 
 /// A run has arrived once this share of its way down to the lowest loss is left, and it stays there.
-pub const ARRIVED: f64 = 1e-4;
+const ARRIVED: f64 = 1e-4;
+/// And it is within about this share of the start's distance from the bottom.
+const NEAR: f64 = 0.06;
 
 /// What is known of the loss before any run: it depends on the start alone.
 #[derive(Clone, Copy, Debug)]
@@ -77,9 +80,16 @@ impl Race {
     }
 }
 
-/// The loss at which a run that began at `first` has arrived.
-pub fn goal(first: f64, floor: Floor) -> f64 {
-    floor.value + ARRIVED * (first - floor.value)
+/// The loss at which a run has arrived. In a long valley most of the drop comes at once, far from the bottom; so it is
+/// also no higher than the ground near the bottom, along the flattest way out.
+pub fn goal(Course { loss, start, .. }: &Course, floor: Floor) -> f64 {
+    let mut probe = loss.probe();
+    let drop = probe(*start).0 - floor.value;
+    let flattest = loss.curvature(floor.point).filter(|_| loss.variables == 2).map_or(Point::x(), |at| at.axes()[1].1);
+    let away = flattest * NEAR * (start - floor.point).norm();
+    let rise = probe(floor.point + away).0.max(probe(floor.point - away).0) - floor.value;
+    floor.value
+        + if rise > 1e-14 * drop + 1e-12 * floor.value.abs() { rise.min(ARRIVED * drop) } else { ARRIVED * drop }
 }
 
 /// Whether the last step went back the way the one before came, and no shorter than two steps ago.
@@ -91,7 +101,10 @@ fn swings_on(run: &Run) -> bool {
 /// `heading` is the level ground that lies downhill from the run's end.
 fn outcome(run: &Run, heading: Option<Floor>, lowest: Option<Floor>, course: &Course) -> Outcome {
     let (first, last) = (run.losses[0], run.final_loss());
-    let arrival = |floor: Floor| run.arrival(goal(first, floor));
+    // A jittering run may dip under the goal just as it ends.
+    let stays =
+        |step: &usize| course.batching.is_none() || run.stop == Stop::Converged || step + 5 + step / 10 <= run.steps();
+    let arrival = |floor: Floor| run.arrival(goal(course, floor)).filter(stays);
     let (earlier, later) = run.losses.split_at(run.losses.len() * 2 / 3);
     let most = |losses: &[f64]| losses.iter().copied().fold(f64::MIN, f64::max);
     let (is_noisy, rises) = (course.batching.is_some(), later.windows(2).filter(|pair| pair[1] > pair[0]).count());

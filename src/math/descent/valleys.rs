@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use super::{FAR, is_defined};
+use super::{FAR, is_defined, newton};
 use crate::math::field::Point;
 use crate::math::loss::{Loss, shrink};
 
@@ -48,7 +48,7 @@ impl Valleys {
 
 /// As [`level_below`], but stepping off any saddle or summit on the way.
 pub fn minimum_below(loss: &Loss, start: Point) -> Option<Floor> {
-    (0..3).try_fold(level_below(loss, start)?, |floor, _| {
+    (0..if loss.fit().is_some() { 0 } else { 3 }).try_fold(level_below(loss, start)?, |floor, _| {
         way_down(loss, floor).map_or(Some(floor), |lower| level_below(loss, lower))
     })
 }
@@ -69,6 +69,9 @@ pub fn way_down(loss: &Loss, floor: Floor) -> Option<Point> {
 ///
 /// Barzilai–Borwein rates follow a narrow valley in few steps; halving until the loss falls keeps them safe.
 pub fn level_below(loss: &Loss, start: Point) -> Option<Floor> {
+    if let Some(floor) = newton::minimum(loss) {
+        return Some(floor);
+    }
     let mut probe = loss.probe();
     let (mut position, (mut value, mut gradient)) = (start, probe(start));
     let (penalty, first_slope) = (loss.penalty, loss.penalty.net_slope(start, gradient));

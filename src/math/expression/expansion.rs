@@ -16,6 +16,7 @@ use crate::math::series::Series;
 
 /// The share by which a second calculation is disturbed at every step: some fifty roundings.
 const DISTURBANCE: f64 = 1e-14;
+const MOST_CANCELLED: usize = 8;
 const ORDER_FOR_RADIUS: usize = 64;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,8 +26,8 @@ pub struct Expander {
     variables: usize,
     /// For each term that is not plain arithmetic: its arguments, each with the slope by it.
     slopes: Vec<Vec<(Node, Node)>>,
-    /// Terms whose zeros may be singularities.
-    guards: Vec<Node>,
+    /// Terms whose zeros may be singularities, each with the numerator that could cancel one.
+    guards: Vec<(Node, Option<Node>)>,
     /// Terms whose zeros are corners.
     corners: Vec<Node>,
 }
@@ -56,16 +57,26 @@ impl Expander {
         while let Some(&operation) = program.operations.get(slopes.len()) {
             let node = slopes.len();
             match operation {
-                Operation::Binary(Operator::Divide, _, below) => guards.push(below),
-                Operation::Call(Function::Sqrt, inner) => guards.push(inner),
-                Operation::Call(Function::Tan, inner) => guards.push(program.call(Function::Cos, inner)),
-                Operation::Call(Function::Tanh, inner) => guards.push(program.call(Function::Cosh, inner)),
+                Operation::Binary(Operator::Divide, above, below) => guards.push((below, Some(above))),
+                Operation::Call(Function::Sqrt, inner) => guards.push((inner, None)),
+                Operation::Call(Function::Tan, inner) => guards.push((program.call(Function::Cos, inner), None)),
+                Operation::Call(Function::Tanh, inner) => guards.push((program.call(Function::Cosh, inner), None)),
                 Operation::Call(Function::Sign, inner) => corners.push(inner),
                 _ => {}
             }
             slopes.push(Self::slopes_of(&mut program, node));
         }
-        guards.retain(|guard| program.constant(*guard).is_none());
+        // A repeated zero is found sharply only in the factor that has it once.
+        let (mut open, mut guards) = (guards, Vec::new());
+        while let Some((guard, above)) = open.pop() {
+            match program.operation(guard) {
+                Operation::Binary(Operator::Multiply, left, right) => {
+                    open.extend([(left, above)].into_iter().chain((left != right).then_some((right, above))))
+                }
+                Operation::Constant(_) => {}
+                _ => guards.extend(Some((guard, above)).filter(|own| !guards.contains(own))),
+            }
+        }
         Self { program, value, variables: variables.len(), slopes, guards, corners }
     }
 
@@ -112,6 +123,42 @@ impl Expander {
         terms
     }
 
+    fn quotient(&self) -> Option<[Node; 2]> {
+        match self.program.operation(self.value) {
+            Operation::Binary(Operator::Divide, above, below) if self.variables == 1 => Some([above, below]),
+            _ => None,
+        }
+    }
+
+    /// How many factors of (x − centre) cancel, when the whole is a quotient such as sin(x)/x.
+    fn shared_zeros(&self, centre: Point) -> usize {
+        let Some(parts) = self.quotient() else { return 0 };
+        let terms = self.all_terms(centre, MOST_CANCELLED, &mut |value| value);
+        let [above, below] = parts.map(|part| terms[part].coefficients.iter().take_while(|own| **own == 0.0).count());
+        if below <= above.min(MOST_CANCELLED) { below } else { 0 }
+    }
+
+    /// As `all_terms`, with those factors taken out of the quotient.
+    fn cancelled(
+        &self,
+        centre: Point,
+        order: usize,
+        shared: usize,
+        disturb: &mut dyn FnMut(f64) -> f64,
+    ) -> Vec<Series> {
+        let mut terms = self.all_terms(centre, order + shared, disturb);
+        if let Some(parts) = self.quotient().filter(|_| shared > 0) {
+            let ([above, below], mut whole) =
+                (parts.map(|part| &terms[part].coefficients[shared..]), Series::zero(centre, 1, order));
+            for (degree, above) in above.iter().enumerate() {
+                let known: f64 = (1..=degree).map(|own| below[own] * whole.coefficients[degree - own]).sum();
+                whole.coefficients[degree] = (above - known) / below[0];
+            }
+            terms[self.value] = whole;
+        }
+        terms
+    }
+
     fn work_out(&self, terms: &[Series], node: Node, degree: usize, part: &mut [f64]) {
         let of = |node: Node, degree: usize| terms[node].of_degree(degree);
         let mut add = |left: &[f64], right: &[f64], weight: f64| {
@@ -140,6 +187,9 @@ impl Expander {
                 (1..=degree).for_each(|own| add(of(below, own), of(node, degree - own), -inverse));
             }
             _ => {
+                if self.slopes[node].iter().any(|(_, slope)| !terms[*slope].value().is_finite()) {
+                    return part.fill(f64::NAN);
+                }
                 for &(inner, slope) in &self.slopes[node] {
                     (1..=degree)
                         .for_each(|own| add(of(inner, own), of(slope, degree - own), own as f64 / degree as f64));
@@ -150,9 +200,10 @@ impl Expander {
 
     /// Coefficients may be infinite or NaN. Rounding error is measured by calculating twice more, slightly disturbed.
     fn measured(&self, centre: Point, order: usize) -> (Expansion, Vec<Series>) {
-        let (terms, mut draws) = (self.all_terms(centre, order, &mut |value| value), Draws::new(1, 1));
+        let (shared, mut draws) = (self.shared_zeros(centre), Draws::new(1, 1));
+        let terms = self.cancelled(centre, order, shared, &mut |value| value);
         let mut disturb = |value: f64| value * (1.0 + DISTURBANCE * (2.0 * draws.uniform() - 1.0));
-        let others = [(); 2].map(|()| self.all_terms(centre, order, &mut disturb).swap_remove(self.value));
+        let others = [(); 2].map(|()| self.cancelled(centre, order, shared, &mut disturb).swap_remove(self.value));
         let (mut series, mut lost_from, mut largest) = (terms[self.value].clone(), None, 0f64);
         for degree in 0..=order {
             largest = (degree..=order.min(degree + 2))
@@ -162,7 +213,8 @@ impl Expander {
                 let own = &mut series.coefficients[place];
                 let noise = others.iter().map(|other| (other.coefficients[place] - *own).abs()).fold(0.0, f64::max);
                 if own.is_finite() && own.abs() <= noise {
-                    (*own, lost_from) = (0.0, lost_from.or((noise > 1e-9 * largest).then_some(degree)));
+                    (*own, lost_from) =
+                        (0.0, lost_from.or((noise > 1e-9 * largest && largest > 0.0).then_some(degree)));
                 }
             }
         }
@@ -192,9 +244,12 @@ impl Expander {
         let starts = (0..=6)
             .map(|turn| (TAU * f64::from(turn) / 12.0).sin_cos())
             .map(|(sine, cosine)| Complex::new(cosine, sine) * rough);
-        let zeros = self.guards.iter().take(40).flat_map(|&guard| {
-            let guard = &terms[guard];
-            starts.clone().filter_map(|start| guard.zero_near(start))
+        let zeros = self.guards.iter().take(40).flat_map(|&(guard, above)| {
+            let (guard, above) = (&terms[guard], above.map(|above| &terms[above]));
+            let cancels = move |step: &Complex<f64>| {
+                rough * rough > 1.06 * step.norm_sqr() && above.is_some_and(|above| above.nearly_vanishes(*step))
+            };
+            starts.clone().filter_map(|start| guard.zero_near(start)).filter(move |step| !cancels(step))
         });
         let fitting = zeros.filter(|step| (0.6..1.5).contains(&(step.norm_sqr().sqrt() / rough)));
         fitting.min_by(|a, b| a.norm_sqr().total_cmp(&b.norm_sqr())).map_or(Reach::NoLimitFound, Reach::UpTo)

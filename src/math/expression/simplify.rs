@@ -79,11 +79,14 @@ impl Sum {
                 Self::number(Exact::ONE)
             }
             Expression::Call(function, inner) => Self::atom(Atom::Call(*function, of(inner))),
+            Expression::Binary(Operator::Divide, left, right) => {
+                of(left).times(Self::of(right, false).power(-Exact::ONE, false), expands)
+            }
             Expression::Binary(operator, left, right) => match (operator, of(left), of(right)) {
                 (Operator::Add, left, right) => left.plus(right),
                 (Operator::Subtract, left, right) => left.plus(right.negated()),
                 (Operator::Multiply, left, right) => left.times(right, expands),
-                (Operator::Divide, left, _) => left.times(Self::of(right, false).power(-Exact::ONE, false), expands),
+
                 (Operator::Power, base, power) if let Some(power) = power.as_number() => base.power(power, expands),
                 (Operator::Power, base, power) if base == Self::atom(Atom::Constant(Constant::E)) => {
                     Self::atom(Atom::Call(Function::Exp, power))

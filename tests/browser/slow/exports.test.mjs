@@ -133,6 +133,7 @@ for (const query of [
   'f=ln(2+sin(x))/sqrt(1+x^2)&at=0.5&order=6&probe=1',
   'f=e^(axy)cos(x)&with=a=0.5&at=1,-1&order=3&probe=1.2,0',
   'f=r cos(θ);r sin(θ)&at=2,1&probe=1,1',
+  'f=sin(x)/x&at=0&order=2&probe=0.5',
 ]) {
   journey(`Taylor of ${query}`, `taylor?${query}`, async (page) => {
     const [[jacobian, approximation], own] = [

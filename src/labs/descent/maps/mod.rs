@@ -111,7 +111,7 @@ impl Atlas {
 /// The loss at which a run has arrived: at the lowest place that is known before any run.
 fn goal(model: &Descent) -> Option<f64> {
     let floors = model.problem.valleys.minima.iter().chain(&model.survey.floor);
-    Some(race::goal(model.race.runs[0].losses[0], *floors.min_by(|a, b| a.value.total_cmp(&b.value))?))
+    Some(race::goal(model.course(), *floors.min_by(|a, b| a.value.total_cmp(&b.value))?))
 }
 
 /// 2/λmax at the bottom, or else at the start.

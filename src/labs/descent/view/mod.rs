@@ -42,7 +42,7 @@ fn working(model: &Descent) -> Option<Html> {
     let Working { step, ingredients, rule, result } = update::working(model)?;
     Some(html! {
         <div class="working" tabindex="0" role="group" aria-label="The step, worked out">
-            <p><span class="aside">{ format!("Step {step}") }</span>{ for ingredients.iter().map(formula::math) }</p>
+            <p><span class="aside">{ if step == 1 { "First step".to_owned() } else { format!("Step {step}") } }</span>{ for ingredients.iter().map(formula::math) }</p>
             <p><span>{ formula::math(&rule) }<span class={classes!("tinted", hue_class(Ink::Series(model.chosen)))}>{ formula::math(&result) }</span></span></p>
         </div>
     })

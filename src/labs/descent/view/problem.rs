@@ -17,8 +17,11 @@ use crate::ui::{Edit, controls};
 
 pub fn loss(model: &Descent, page: &Page<Action>) -> Html {
     let (problem, is_formula) = (&model.problem, model.problem.topic == Topic::Formula);
-    let (words, other) =
-        if is_formula { ("Learn from data", Topic::Points) } else { ("Type a formula", Topic::Formula) };
+    let (words, other) = if is_formula {
+        ("Learn from data", if problem.imported.answer().is_some() { Topic::File } else { Topic::Points })
+    } else {
+        ("Type a formula", Topic::Formula)
+    };
     let turn = html! { <button class="link" onclick={page.click(Action::TurnTo(other))}>{ words }</button> };
     let start = coordinates(
         "Start",
