@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 
 import { results, settled } from '../tests/browser/page.mjs';
 import { median } from './measure.mjs';
+import { randomSystem } from './solves.mjs';
 import { actAndWait } from './waiting.mjs';
 
 const TURNS = [1, 2, 3, 4, 5];
@@ -22,7 +23,25 @@ const map = (name, keys) => ({
   within: 1000,
 });
 
+const squareOf = (size, turn) => randomSystem(size, size - 1, turn);
+const decomposed = (size, more) => ({
+  name: `SVD and eigenvectors of ${size} × ${size}`,
+  link: (turn) =>
+    `matrices?view=svd&a=[${squareOf(size, turn)
+      .map((row) => row.join(','))
+      .join(';')}]`,
+  input: (turn) => squareOf(size, turn),
+  answer: (own) => [...own.singular_values, ...own.eigenvalues.map(([real]) => real)],
+  // The second job of each turn is the exact rank, determinant and pivots, which the peer does not find.
+  jobsPerTurn: 2,
+  peer: ['ml-matrix', 'decompose'],
+  ...more,
+});
+
 export const JOBS = [
+  decomposed(10),
+  decomposed(50, { target: 2 }),
+  decomposed(100),
   grid('Rosenbrock', '(1-x)^2+100*(y-x^2)^2'),
   grid('Beale', '(1.5-x+x*y)^2+(2.25-x+x*y^2)^2+(2.625-x+x*y^3)^2'),
   grid('waves', 'sin(3*x)*cos(2*y)+exp(-(x^2+y^2)/4)'),
@@ -49,7 +68,7 @@ function watchJobs() {
   };
 }
 
-export async function timeOwnJob(page, { link, answer }) {
+export async function timeOwnJob(page, { link, answer, jobsPerTurn = 1 }) {
   await settled(page);
   await page.workers()[0].evaluate(watchJobs);
   const timings = [];
@@ -58,7 +77,7 @@ export async function timeOwnJob(page, { link, answer }) {
   const middle = (key) => median(timings.map((timing) => timing[key]));
   return {
     time: middle('time'),
-    work: median(await page.workers()[0].evaluate('self.spent')),
+    work: median((await page.workers()[0].evaluate('self.spent')).filter((_, job) => job % jobsPerTurn === 0)),
     block: middle('block'),
     answer: answer?.(await results(page)),
   };

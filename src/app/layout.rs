@@ -46,7 +46,7 @@ impl Body {
         on_snap: Callback<MouseEvent>,
         on_open: Callback<&'static str>,
     ) -> Html {
-        let open_in = |about: &'static Listing| html! { <button class="link" onclick={on_open.reform(|_| about.id)}>{ format!("Open in {}", about.title) }</button> };
+        let open_in = |about: &'static Listing| html! { <button class="link" aria-label={format!("Open in {}", about.title)} onclick={on_open.reform(|_| about.id)}>{ about.title }</button> };
         let next_move = self.verdict.next_move.as_ref().map(|(_, keys)| keys.clone()).unwrap_or_default();
         let on_next_move = send.reform(move |_| Event::Retype(Edit::Step(next_move.clone())));
         html! {
@@ -55,7 +55,7 @@ impl Body {
                     <div class="input">{ self.parts.input }</div>
                     <Examples examples={self.examples} featured={self.featured} open={self.open_example} send={&send} />
                     <div class="controls">{ self.parts.controls }</div>
-                    <div class="open-in">{ for self.takers.into_iter().map(open_in) }</div>
+                    if !self.takers.is_empty() { <div class="open-in">{ "Open in" }{ for self.takers.into_iter().map(open_in) }</div> }
                     <LessonCard lesson={self.lesson} send={&send} />
                 </div>
                 <div class="work">

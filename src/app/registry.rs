@@ -8,6 +8,7 @@ use super::workspace::Workspace;
 use crate::labs::descent::model::Descent;
 use crate::labs::elimination::model::Elimination;
 use crate::labs::lab::{Lab, Subject};
+use crate::labs::matrices::model::Matrices;
 use crate::labs::pca::model::Pca;
 use crate::labs::systems::model::Systems;
 use crate::labs::taylor::model::Taylor;
@@ -44,4 +45,4 @@ macro_rules! labs {
     };
 }
 
-labs![Systems, Elimination, Pca, Taylor, Descent];
+labs![Systems, Elimination, Matrices, Pca, Taylor, Descent];

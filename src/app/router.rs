@@ -109,11 +109,12 @@ impl Router {
 
     /// Points the address at another lab, with this one's object. A lab that holds it already keeps its work on it.
     pub fn push_handoff(&self, id: &str) {
-        let (Some(keys), Some(lab)) = (self.lab().handoff(), LABS.iter().position(|about| about.id == id)) else {
-            return;
+        let Some(lab) = LABS.iter().position(|about| about.id == id) else { return };
+        let Some((subject, keys)) = self.lab().handoff(LABS[lab].subjects) else { return };
+        let holds_it = |other: &dyn Workspace| {
+            other.handoff(&[subject]).is_some_and(|(_, own)| own == keys) && !other.status().has_alert
         };
-        let holder =
-            self.labs.get(lab).filter(|other| other.handoff().as_ref() == Some(&keys) && !other.status().has_alert);
+        let holder = self.labs.get(lab).filter(|other| holds_it(other.as_ref()));
         address::push(&holder.map_or(Link { lab: id.to_owned(), keys }, |holder| holder.link()).fragment());
     }
 

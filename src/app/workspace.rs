@@ -7,7 +7,7 @@ use super::lesson::Lesson;
 use super::registry::{LABS, Listing};
 use super::session::{Event, Memento, Session};
 use crate::jobs::Request;
-use crate::labs::lab::{About, Download};
+use crate::labs::lab::{About, Download, Subject};
 use crate::labs::view::{LabView, Page, Wiring};
 use crate::notation::link::{Keys, Link};
 use crate::scene::panel::Panel;
@@ -32,7 +32,8 @@ pub trait Workspace {
     fn update(&mut self, event: Event);
     fn status(&self) -> Status;
     fn link(&self) -> Link;
-    fn handoff(&self) -> Option<Keys>;
+    /// The first of these that it offers, with its keys.
+    fn handoff(&self, wanted: &[Subject]) -> Option<(Subject, Keys)>;
     fn memento(&self) -> Memento;
     fn panels(&self) -> Vec<Panel>;
     fn verdict(&self) -> Verdict;
@@ -69,8 +70,12 @@ impl<Model: LabView> Workspace for Session<Model> {
         Link { lab: Model::ABOUT.id.to_owned(), keys: self.link_keys() }
     }
 
-    fn handoff(&self) -> Option<Keys> {
-        self.lab.handoff().map(|(_, keys)| keys)
+    fn handoff(&self, wanted: &[Subject]) -> Option<(Subject, Keys)> {
+        self.lab
+            .offers()
+            .into_iter()
+            .find(|subject| wanted.contains(subject))
+            .map(|subject| (subject, self.lab.handoff(subject)))
     }
 
     fn memento(&self) -> Memento {
@@ -112,9 +117,9 @@ impl<Model: LabView> Workspace for Session<Model> {
                 .and_then(|pair| pair.split_once('='))
                 .is_some_and(|(key, value)| document.get(key) == Some(value))
         };
+        let offers = self.lab.offers();
         let takes = |other: &&Listing| {
-            other.id != Model::ABOUT.id
-                && self.lab.handoff().is_some_and(|(subject, _)| other.subjects.contains(&subject))
+            other.id != Model::ABOUT.id && offers.iter().any(|subject| other.subjects.contains(subject))
         };
         Body {
             takers: LABS.iter().filter(takes).collect(),

@@ -3,6 +3,7 @@
 pub mod calculus;
 pub mod datasets;
 pub mod elimination;
+pub mod matrices;
 pub mod pairs;
 pub mod pca;
 mod pending;
@@ -59,6 +60,8 @@ pub enum Request {
     Calculus(Rc<calculus::Request>),
     #[cfg_attr(feature = "first-lab-only", serde(skip))]
     Pairs(pairs::Request),
+    #[cfg_attr(feature = "first-lab-only", serde(skip))]
+    Matrices(Rc<matrices::Request>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -74,6 +77,8 @@ pub enum Answer {
     Calculus(Box<calculus::Answer>),
     #[cfg_attr(feature = "first-lab-only", serde(skip))]
     Pairs(Rc<pairs::Answer>),
+    #[cfg_attr(feature = "first-lab-only", serde(skip))]
+    Matrices(matrices::Answer),
 }
 
 /// The answer, or a sentence for the user.

@@ -35,7 +35,7 @@ impl Server {
             Request::Pairs(wanted) => {
                 self.workbench.clear_for(&pca::Origin::of_file(wanted.file)).then_some(Lack::Table { sheet: None })
             }
-            Request::System(_) | Request::Elimination(_) | Request::Calculus(_) => None,
+            Request::System(_) | Request::Elimination(_) | Request::Calculus(_) | Request::Matrices(_) => None,
         }
     }
 
@@ -61,6 +61,7 @@ impl Server {
                     self.darkroom.as_ref().expect("the worker reads whatever file the server lacks").answer(wanted),
                 )
             }
+            Request::Matrices(request) => Answer::Matrices(request.work()?),
             Request::System(system) => Answer::System(Analysis::of(system)),
             Request::Elimination(request) => Answer::Elimination(Box::new(request.work())),
         })

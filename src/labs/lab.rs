@@ -4,7 +4,9 @@ use serde_json::Value;
 
 use super::reader::Reader;
 use crate::jobs::{AssetId, Reply, Request};
+use crate::math::{complex, tidy};
 use crate::notation::link::Keys;
+use crate::notation::{array, number};
 use crate::scene::camera::{Camera, Space};
 use crate::scene::handle::{Constraint, Drag, Handle, Hold};
 use crate::scene::paint::Ink;
@@ -35,6 +37,7 @@ pub struct About {
 pub enum Subject {
     System,
     Function,
+    Matrix,
 }
 
 #[derive(PartialEq)]
@@ -54,6 +57,12 @@ pub struct Task<Model> {
     pub is_done: fn(&Model) -> bool,
     /// Shown once it is done.
     pub insight: &'static str,
+}
+
+/// The keys of a [`Subject::Matrix`] whose entries were calculated, so that what is left of a cancellation is noise.
+pub fn rounded_matrix(size: usize, entry: &dyn Fn(usize, usize) -> f64) -> Keys {
+    let text = |row, column| number::typed(tidy::significant(entry(row, column), 14));
+    Keys::default().with("a", array::written(complex::build([size; 2], text))).with("rounded", "1")
 }
 
 pub struct Download {
@@ -123,9 +132,13 @@ pub trait Lab: Default + 'static {
     fn presentation(&self) -> Keys;
     fn present(&mut self, reader: &mut Reader);
 
-    /// What “Open in…” carries away.
-    fn handoff(&self) -> Option<(Subject, Keys)> {
-        None
+    /// What “Open in…” could carry away now, the most fitting first.
+    fn offers(&self) -> Vec<Subject> {
+        Vec::new()
+    }
+    /// Of a subject that it offers.
+    fn handoff(&self, _subject: Subject) -> Keys {
+        Keys::default()
     }
 
     fn apply(&mut self, action: Self::Action);

@@ -8,10 +8,26 @@ use yew::prelude::*;
 
 use super::lab::Lab;
 use super::reader::Refusal;
+use super::typed_matrix::TypedMatrix;
+use crate::math::complex::float;
+use crate::math::exact::Exact;
+use crate::notation::complex;
 use crate::notation::doubt::{Change, Doubt, Offer};
+use crate::notation::formula::Formula;
 use crate::notation::link::Keys;
+use crate::scene::paint::Ink;
 use crate::ui::editor::Editor;
-use crate::ui::{Edit, Surroundings};
+use crate::ui::{Edit, Surroundings, controls, matrix};
+
+type OnEntry = Callback<Edit<([usize; 2], Exact)>>;
+
+/// In bytes; a longer entry is shown rounded.
+const LONGEST_ENTRY: usize = 9;
+
+/// The rows or columns of a matrix that fit in a card. `None` is a gap.
+fn glimpse(count: usize) -> Vec<Option<usize>> {
+    if count <= 5 { (0..count).map(Some).collect() } else { vec![Some(0), Some(1), None, Some(count - 1)] }
+}
 
 pub trait LabView: Lab {
     /// The keys that the view edits as text, and whose refusals it therefore shows itself.
@@ -92,6 +108,20 @@ impl<'a, Action: 'static> Page<'a, Action> {
         self.retype(key).reform(move |_| Edit::Step(value.clone()))
     }
 
+    /// A row of tabs that set `key`. The choices are as in links, and `titles` as on the page.
+    pub fn tabs<Value: PartialEq>(
+        &self,
+        key: &'static str,
+        choices: &[(&str, Value)],
+        titles: &[&'static str],
+        current: Value,
+    ) -> Html {
+        let tab = |((name, value), title): (&(&str, Value), &&'static str)| {
+            controls::chip(*title, *value == current, self.set(key, name))
+        };
+        html! { <div class="group"><div class="views" role="group" aria-label={key}>{ for choices.iter().zip(titles).map(tab) }</div></div> }
+    }
+
     pub fn refusal(&self, key: &str) -> Option<&Refusal> {
         self.refusals.iter().find(|refusal| refusal.key == key)
     }
@@ -108,6 +138,48 @@ impl<'a, Action: 'static> Page<'a, Action> {
                 { typeset }
             </Editor>
         }
+    }
+
+    /// Small fractions can be scrubbed, if there is an `on_entry` to tell of their row and column.
+    pub fn matrix_card(&self, [key, label]: [&'static str; 2], typed: &TypedMatrix, on_entry: Option<OnEntry>) -> Html {
+        let (array, [rows, columns]) = (&typed.array, typed.matrix().size().map(glimpse));
+        let entry = |row: Option<usize>, column: Option<usize>| match (row.zip(column), &on_entry) {
+            (Some((row, column)), Some(on_entry))
+                if array.is_fraction(row, column) && array.formula(row, column).plain().len() <= LONGEST_ENTRY =>
+            {
+                let on_edit = on_entry.reform(move |edit: Edit<Exact>| edit.map(|value| ([row, column], value)));
+                matrix::entry(
+                    format!("{label}, row {}, column {}", row + 1, column + 1),
+                    &array.matrix.rows[row][column].re,
+                    Ink::Column(column),
+                    self.around(),
+                    on_edit,
+                )
+            }
+            (Some((row, column)), _) => {
+                let shown = Some(array.formula(row, column))
+                    .filter(|own| own.plain().len() <= if array.is_fraction(row, column) { LONGEST_ENTRY } else { 24 });
+                matrix::tinted_entry(
+                    &shown.unwrap_or_else(|| complex::float(float(&array.matrix.rows[row][column]), 3)),
+                    Ink::Column(column),
+                )
+            }
+            (None, _) => matrix::fixed_entry(&Formula::Number("…".to_owned())),
+        };
+        let shown = matrix::matrix(columns.iter().map(|&column| rows.iter().map(|&row| entry(row, column)).collect()));
+        let field = Field {
+            key,
+            label,
+            source: typed.text.clone(),
+            text: typed.text.clone(),
+            is_multiline: true,
+            touch_keys: "−/;i[]",
+        };
+        html! {
+        <>
+        { self.editor(field, html! { <div class={classes!("row", "equation", (columns.len() > 3).then_some("tight"))}>{ shown }<span class="aside edit">{ "type or paste" }</span></div> }) }
+        if self.refusal(key).is_none() { { self.doubts(key, &typed.doubts) } }
+        </> }
     }
 
     /// Which reading was taken of the text in `key`, with a button for the other.

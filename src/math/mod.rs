@@ -3,8 +3,11 @@
 pub mod analysis;
 pub mod arithmetic;
 pub mod columns;
+pub mod complex;
 pub mod condition;
 pub mod curvature;
+pub mod decomposition;
+pub mod definiteness;
 pub mod descent;
 pub mod echelon;
 pub mod eigen;
@@ -26,12 +29,15 @@ pub mod pca;
 #[cfg(feature = "worker")]
 pub mod pca_large;
 pub mod polynomial;
+pub mod portrait;
 #[cfg(feature = "worker")]
 mod products;
 pub mod random;
 pub mod regression;
 pub mod roots;
 pub mod series;
+pub mod spectrum;
+pub mod svd;
 #[cfg(feature = "worker")]
 pub mod symmetric;
 pub mod system;

@@ -1,6 +1,8 @@
 //! Text ↔ mathematics. Readers fail with a sentence for the user that names the cause and the place.
 
+pub mod array;
 mod characters;
+pub mod complex;
 pub mod doubt;
 pub mod entry;
 pub mod equations;

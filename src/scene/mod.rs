@@ -17,6 +17,7 @@ pub mod picking;
 pub mod relief;
 pub mod shape;
 pub mod sheet;
+pub mod tiles;
 
 pub use backdrop::draw_backdrop;
 pub use flatten::{Look, draw_scene};

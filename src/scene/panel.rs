@@ -63,6 +63,24 @@ impl Panel {
         Self { description: title.to_owned(), ..Self::new(title, "", Content::Sheet(Rc::new(sheet))) }
     }
 
+    pub fn absent(title: &str, reason: &str) -> Self {
+        Self::new(title, "", Content::Absent(reason.to_owned()))
+    }
+
+    pub fn chart(title: &str, hint: &str, chart: Chart) -> Self {
+        Self::new(title, hint, Content::Chart(Rc::new(chart)))
+    }
+
+    pub fn with_legend<'a>(self, entries: impl IntoIterator<Item = (&'a str, Ink, Marker)>) -> Self {
+        Self {
+            legend: entries
+                .into_iter()
+                .map(|(name, ink, marker)| LegendEntry { name: name.to_owned(), ink, marker })
+                .collect(),
+            ..self
+        }
+    }
+
     pub fn described(self, description: impl std::fmt::Display) -> Self {
         Self { description: format!("{}. {description}", self.title), ..self }
     }

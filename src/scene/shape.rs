@@ -164,6 +164,14 @@ impl Scene {
         }
     }
 
+    pub fn arrow(&mut self, from: Vector, to: Vector, ink: Ink, width: f64) {
+        self.add(Shape::Arrow(from, to), Paint::stroke(ink, width));
+    }
+
+    pub fn path(&mut self, points: impl IntoIterator<Item = Vector>, paint: Paint) {
+        self.add(Shape::Path(points.into_iter().collect()), paint);
+    }
+
     pub fn label(&mut self, anchors: Vec<Vector>, formula: &Formula, ink: Ink) {
         self.labels.push(Label { anchors, spans: formula.spans(), ink, is_small: false });
     }

@@ -2,6 +2,7 @@
 
 mod chart;
 pub mod controls;
+pub mod dial;
 pub mod editor;
 pub mod formula;
 pub mod grid;

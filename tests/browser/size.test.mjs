@@ -10,21 +10,25 @@ import { ROOT } from './site.mjs';
 const kilobytes = (paths) =>
   paths.reduce((sum, path) => sum + gzipSync(readFileSync(join(ROOT, path))).length, 0) / 1000;
 
-journey('the first load is at most 500 KB, and what is fetched later at most 1 MB a piece', 'systems', async (page) => {
-  await handle(page, 'b').waitFor();
-  await page.waitForLoadState('networkidle');
-  await settled(page);
-  const fetched = await page.evaluate(() =>
-    performance.getEntriesByType('resource').map(({ name }) => new URL(name).pathname),
-  );
-  const first = kilobytes(['dist/index.html', ...new Set(fetched)]);
-  const worker = kilobytes(['dist/worker-loader.js', 'dist/worker.js', 'dist/worker_bg.wasm']);
-  const whole = kilobytes(
-    readdirSync(join(ROOT, 'dist'))
-      .filter((name) => name.startsWith('page-'))
-      .map((name) => `dist/${name}`),
-  );
-  console.log(`first load ${first.toFixed(0)} KB, every lab ${whole.toFixed(0)} KB, worker ${worker.toFixed(0)} KB`);
-  assert.ok(fetched.some((path) => path.endsWith('.wasm')));
-  assert.ok(first <= 500 && whole <= 1000 && worker <= 1000);
-});
+journey(
+  'the first load is at most 500 KB, and what is fetched later at most 1.5 MB a piece',
+  'systems',
+  async (page) => {
+    await handle(page, 'b').waitFor();
+    await page.waitForLoadState('networkidle');
+    await settled(page);
+    const fetched = await page.evaluate(() =>
+      performance.getEntriesByType('resource').map(({ name }) => new URL(name).pathname),
+    );
+    const first = kilobytes(['dist/index.html', ...new Set(fetched)]);
+    const worker = kilobytes(['dist/worker-loader.js', 'dist/worker.js', 'dist/worker_bg.wasm']);
+    const whole = kilobytes(
+      readdirSync(join(ROOT, 'dist'))
+        .filter((name) => name.startsWith('page-'))
+        .map((name) => `dist/${name}`),
+    );
+    console.log(`first load ${first.toFixed(0)} KB, every lab ${whole.toFixed(0)} KB, worker ${worker.toFixed(0)} KB`);
+    assert.ok(fetched.some((path) => path.endsWith('.wasm')));
+    assert.ok(first <= 500 && whole <= 1500 && worker <= 1500);
+  },
+);

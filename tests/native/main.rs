@@ -7,6 +7,7 @@ mod elimination;
 mod equations;
 mod functions;
 mod gestures;
+mod matrices;
 mod parameters;
 mod pca;
 mod pca_family;

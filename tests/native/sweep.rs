@@ -6,6 +6,7 @@ use eigenscope::app::workspace::Workspace;
 use eigenscope::labs::descent::model::Descent;
 use eigenscope::labs::elimination::model::Elimination;
 use eigenscope::labs::lab::Lab;
+use eigenscope::labs::matrices::model::Matrices;
 use eigenscope::labs::pca::model::Pca;
 use eigenscope::labs::systems::model::Systems;
 use eigenscope::labs::taylor::model::Taylor;
@@ -115,6 +116,29 @@ fn setting(lab: &dyn Workspace, dice: &mut Dice) -> Keys {
             "find=1",
             "row=5000",
         ],
+        "matrices" => &[
+            "view=map",
+            "view=product",
+            "view=eigen",
+            "view=svd",
+            "view=form",
+            "by=rows",
+            "by=order",
+            "side=left",
+            "b=[0 1;1 0]",
+            "b=[1 i 0;2 0 1;0 0 1]",
+            "k=1",
+            "t=7",
+            "t=150",
+            "inverse=1",
+            "x=0,0,0",
+            "a=[0 0;0 0]",
+            "a=[1 2 3]",
+            "a=[1;2;3]",
+            "a=[1e60 1;1e-60 0]",
+            "a=[0 1 0;0 0 1;2 0 0]",
+            "rounded=1",
+        ],
         "taylor" => &[
             "view=convexity",
             "view=jacobian",
@@ -155,6 +179,7 @@ fn action(lab: &dyn Workspace, dice: &mut Dice) -> Box<dyn std::any::Any> {
     use eigenscope::labs::descent::model::Action as Descent;
     use eigenscope::labs::elimination::model::Action as Elimination;
     use eigenscope::labs::elimination::stepper::Move;
+    use eigenscope::labs::matrices::model::Action as Matrices;
     use eigenscope::labs::systems::model::Action as Systems;
     use eigenscope::labs::taylor::model::Action as Taylor;
     let index = dice.below(8);
@@ -167,6 +192,8 @@ fn action(lab: &dyn Workspace, dice: &mut Dice) -> Box<dyn std::any::Any> {
         ("descent", 1) => Box::new(Descent::SetBatch(index)),
         ("descent", 2) => Box::new(Descent::Change(Change::Coefficient(0, index / 2, 0.into()))),
         ("descent", _) => Box::new(Descent::Tune),
+        ("matrices", 0 | 1) => Box::new(Matrices::Resize([index, dice.below(5)])),
+        ("matrices", _) => Box::new(Matrices::SetA([index / 3, index % 3], 0.into())),
         ("taylor", 0) => Box::new(Taylor::Change(Change::Parameter(0, 0.0))),
         ("taylor", _) => Box::new(Taylor::Change(Change::Coefficient(0, index / 2, 0.into()))),
         (_, 0) => Box::new(Elimination::Move(Move::Glide(index))),
@@ -181,7 +208,7 @@ fn act(lab: &mut dyn Workspace, dice: &mut Dice) {
     let event = match (dice.below(18), picture(lab, panel)) {
         (14 | 15, _) => Event::Retype(Edit::Step(setting(lab, dice))),
         (16, _) => Event::Act(Edit::Step(action(lab, dice))),
-        (17, _) if lab.handoff().is_some_and(|keys| keys.get("f").is_none()) => {
+        (17, _) if lab.about().subjects.contains(&eigenscope::labs::lab::Subject::System) => {
             Event::Retype(Edit::Step(Keys::default().with("eq", "1e50 1e-50 3 4 5 6 7 8 9 1 2 3\n".repeat(12))))
         }
         (0, _) => Event::Undo,
@@ -286,6 +313,7 @@ fn no_task_is_done_as_soon_as_it_is_set_up() {
     }
     check::<Systems>();
     check::<Elimination>();
+    check::<Matrices>();
     check::<Pca>();
     check::<Descent>();
     check::<Taylor>();

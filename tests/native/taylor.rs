@@ -5,6 +5,7 @@ use std::f64::consts::{PI, SQRT_2};
 use eigenscope::app::session::Session;
 use eigenscope::app::workspace::Workspace;
 use eigenscope::labs::descent::model::Descent;
+use eigenscope::labs::lab::{Lab, Subject};
 use eigenscope::labs::taylor::model::Taylor;
 use eigenscope::notation::typeset;
 use serde_json::{Value, json};
@@ -151,8 +152,8 @@ fn a_centre_with_no_series_is_refused_in_a_link_but_moved_when_the_function_is_t
 #[test]
 fn a_function_goes_to_descent_and_back_with_its_sliders_and_its_point() {
     let taylor = lab("f=a x^2+y^4&with=a=3&at=1,-0.5");
-    let descent = open::<Descent>(&Workspace::handoff(&taylor).unwrap().query());
-    let back = lab(&Workspace::handoff(&descent).unwrap().query());
+    let descent = open::<Descent>(&taylor.lab.handoff(Subject::Function).query());
+    let back = lab(&descent.lab.handoff(Subject::Function).query());
     assert_eq!(floats(&descent, "rate_limit"), [2.0 / 6.0]);
     assert_eq!(floats(&back, "gradient"), [6.0, -0.5]);
 }

@@ -4,28 +4,17 @@ use yew::prelude::*;
 
 use super::source::{Change, FARTHEST, Parameter, Source};
 use crate::labs::view::{Field, Page};
-use crate::math::exact::{self, Exact};
 use crate::math::field::Point;
 use crate::math::tidy::Step;
 use crate::notation::formula::Formula;
 use crate::notation::{number, typeset};
+use crate::ui::Edit;
+use crate::ui::dial::{dial, number};
 use crate::ui::formula::{self, Adjust};
-use crate::ui::number::{Number, Scale};
+use crate::ui::number::Scale;
 use crate::ui::slider::Slider;
-use crate::ui::{Edit, controls};
 
 const COORDINATE: Scale = Scale { range: [-FARTHEST, FARTHEST], finest: 0.1 };
-
-pub fn number(label: String, value: f64, scale: Scale, on_edit: &Callback<Edit<f64>>) -> Html {
-    let on_edit = on_edit.reform(|edit: Edit<Exact>| edit.map(|value| exact::float(&value)));
-    html! { <Number {label} {value} shown={typeset::float(value, 5)} {scale} {on_edit} /> }
-}
-
-/// A name, its value to scrub or type, and a slider.
-pub fn dial(name: Html, slider: Slider, scale: Scale, on_edit: Callback<Edit<f64>>) -> Html {
-    let value = number(format!("{}, as a number", slider.label), slider.value, scale, &on_edit);
-    html! { <div class="dial"><span class="settings">{ name }{ value }</span>{ slider.view(on_edit) }</div> }
-}
 
 /// `on_edit` is given the axis too.
 pub fn coordinates(name: &str, variables: &[String], point: Point, on_edit: &Callback<Edit<(usize, f64)>>) -> Html {
@@ -63,14 +52,4 @@ pub fn card<Action: 'static>(
             { for source.parameters.iter().enumerate().map(parameter) }
         </>
     }
-}
-
-/// Each is a name in links, a title, and whether it is on show.
-pub fn views<Action: 'static>(
-    page: &Page<Action>,
-    views: impl Iterator<Item = (&'static str, &'static str, bool)>,
-) -> Html {
-    let tab =
-        |(name, title, is_on): (&'static str, &'static str, bool)| controls::chip(title, is_on, page.set("view", name));
-    html! { <div class="group"><div class="views" role="group" aria-label="View">{ for views.map(tab) }</div></div> }
 }

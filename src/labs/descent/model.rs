@@ -245,9 +245,12 @@ impl Lab for Descent {
         self.atlas.want(maps::wanted(self));
     }
 
-    fn handoff(&self) -> Option<(Subject, Keys)> {
-        (self.problem.topic == Topic::Formula)
-            .then(|| (Subject::Function, self.problem.source.shared_keys().with_all(&self.problem.start_key())))
+    fn offers(&self) -> Vec<Subject> {
+        Vec::from_iter((self.problem.topic == Topic::Formula).then_some(Subject::Function))
+    }
+
+    fn handoff(&self, _: Subject) -> Keys {
+        self.problem.source.shared_keys().with_all(&self.problem.start_key())
     }
 
     fn apply(&mut self, action: Action) {

@@ -13,7 +13,7 @@ use crate::scene::Vector;
 use crate::scene::camera::{self, Camera, Space};
 use crate::scene::handle::{Constraint, Drag, Hold};
 use crate::scene::paint::{Ink, Paint};
-use crate::scene::panel::{Content, Panel};
+use crate::scene::panel::Panel;
 use crate::scene::shape::{Marker, Shape};
 use crate::ui::panels::Arrangement;
 
@@ -103,7 +103,7 @@ fn data(model: &Descent, fit: &Fit, camera: Camera) -> Gripped<Grip> {
 }
 
 pub fn absent(title: &str, reason: &str) -> Gripped<Grip> {
-    (Panel::new(title, "", Content::Absent(reason.to_owned())), Vec::new())
+    (Panel::absent(title, reason), Vec::new())
 }
 
 pub fn cameras(model: &Descent) -> Vec<(&'static str, Camera)> {

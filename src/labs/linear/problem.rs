@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
+use crate::labs::lab::Subject;
 use crate::labs::reader::Reader;
+use crate::math::complex;
 use crate::math::exact::{self, Exact};
 use crate::math::expression::Expression;
 use crate::math::family::Family;
@@ -14,7 +16,7 @@ use crate::notation::equations::{self, Equations, Options, Read};
 use crate::notation::fault::Fault;
 use crate::notation::formula::Formula;
 use crate::notation::link::Keys;
-use crate::notation::{Reading, function, latex, number, prose, typeset};
+use crate::notation::{Reading, array, function, latex, number, prose, typeset};
 
 #[derive(Clone)]
 pub struct Problem {
@@ -155,6 +157,29 @@ impl Problem {
 
     pub fn keys(&self) -> Keys {
         Keys::default().with("eq", &self.text).with_all(&self.reading_keys())
+    }
+
+    pub fn offers(&self) -> Vec<Subject> {
+        let fits = self.system().equations() <= array::LARGEST;
+        [Subject::System].into_iter().chain(fits.then_some(Subject::Matrix)).collect()
+    }
+
+    /// As a matrix it is A alone, with the parameter at its value.
+    pub fn handoff(&self, subject: Subject) -> Keys {
+        if subject == Subject::System {
+            return self.keys();
+        }
+        let is_inexact = self.at.irrational.is_some() || self.equations.has_irrational_entries();
+        let entry = |row: usize, column: usize| {
+            let value = self.system().entry(row, column);
+            let shown = match self.equations.varies(row, column) {
+                true => typeset::exact(&if is_inexact { exact::significant(value, 15) } else { value.clone() }),
+                false => self.equations.entry_formula(row, column),
+            };
+            shown.typed().replace(' ', "")
+        };
+        let text = array::written(complex::build([self.system().equations(), self.system().unknowns()], entry));
+        Keys::default().with("a", text).with_some("rounded", is_inexact.then_some("1"))
     }
 
     pub fn presentation(&self) -> Keys {

@@ -11,7 +11,7 @@ use super::table::{self, Shown, methods};
 use super::{export, lesson, pictures, verdict};
 use crate::jobs::pca::Spec;
 use crate::jobs::{Answer, AssetId, Dataset, Reply, Request, Source};
-use crate::labs::lab::{About, Cameras, Download, Gripped, Lab, Task};
+use crate::labs::lab::{self, About, Cameras, Download, Gripped, Lab, Subject, Task};
 use crate::labs::reader::{self, Reader};
 use crate::math::pca::Components;
 use crate::notation::link::Keys;
@@ -24,6 +24,8 @@ use crate::ui::timeline::{Playhead, Transport};
 use crate::ui::verdict::Verdict;
 
 const FLATTEN_SECONDS: f64 = 5.4;
+/// Columns, for “Open in Matrices”, which works exactly on all the digits of their covariances.
+const MOST_HANDED_ON: usize = 40;
 const ROUNDS_PER_SECOND: f64 = 2.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -247,6 +249,25 @@ impl Lab for Pca {
         self.playhead = Playhead::resting(reader.number("flatten", [0.0, solid::TIMELINE]).or(Some(0.0)));
         self.settings.present(reader);
         self.refresh();
+    }
+
+    fn offers(&self) -> Vec<Subject> {
+        Vec::from_iter(
+            self.fit()
+                .filter(|(components, ..)| components.centring.means.len() <= MOST_HANDED_ON)
+                .map(|_| Subject::Matrix),
+        )
+    }
+
+    fn handoff(&self, _: Subject) -> Keys {
+        let Some((components, names, _)) = self.fit() else { return Keys::default() };
+        let entry = |row: usize, column: usize| {
+            let scale = (components.covariance(row, row) * components.covariance(column, column)).sqrt();
+            Some(components.covariance(row.min(column), row.max(column)))
+                .filter(|own| own.abs() > 1e-13 * scale)
+                .unwrap_or(0.0)
+        };
+        lab::rounded_matrix(names.len(), &entry).with("view", "eigen")
     }
 
     fn apply(&mut self, action: Action) {

@@ -222,8 +222,12 @@ impl Lab for Systems {
         self.home_sight = rows::home(self).sight();
     }
 
-    fn handoff(&self) -> Option<(Subject, Keys)> {
-        Some((Subject::System, self.problem.keys()))
+    fn offers(&self) -> Vec<Subject> {
+        self.problem.offers()
+    }
+
+    fn handoff(&self, subject: Subject) -> Keys {
+        self.problem.handoff(subject)
     }
 
     fn apply(&mut self, action: Action) {

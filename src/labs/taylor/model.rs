@@ -281,9 +281,19 @@ impl Lab for Taylor {
         (self.square, self.playhead) = (reader.number("square", SQUARES).unwrap_or(0.2), Playhead::default());
     }
 
-    fn handoff(&self) -> Option<(Subject, Keys)> {
-        (!self.study.is_map())
-            .then(|| (Subject::Function, self.study.source.shared_keys().with_all(&self.key("start", self.at))))
+    fn offers(&self) -> Vec<Subject> {
+        [(!self.study.is_map()).then_some(Subject::Function), (self.study.variables() == 2).then_some(Subject::Matrix)]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
+    fn handoff(&self, subject: Subject) -> Keys {
+        match subject {
+            Subject::Matrix => lab::rounded_matrix(2, &|row, column| jacobian::matrix(self)[(row, column)])
+                .with("view", if self.study.is_map() { "map" } else { "form" }),
+            _ => self.study.source.shared_keys().with_all(&self.key("start", self.at)),
+        }
     }
 
     fn apply(&mut self, action: Action) {

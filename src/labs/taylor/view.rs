@@ -3,10 +3,11 @@
 use yew::prelude::*;
 
 use super::model::{Action, HIGHEST_ORDER, Mode, RANGES, SQUARES, Taylor, VIEWS};
-use crate::labs::calculus::view::{card, coordinates, number, views};
+use crate::labs::calculus::view::{card, coordinates};
 use crate::labs::view::{LabView, Page, Parts};
 use crate::notation::number::rounded;
 use crate::ui::controls;
+use crate::ui::dial::number;
 use crate::ui::number::Scale;
 use crate::ui::slider::Slider;
 
@@ -38,9 +39,7 @@ impl LabView for Taylor {
             </>
         };
         let has_views = source.variables.len() == 2 && !self.study.is_map();
-        let tabs = has_views.then(|| {
-            views(page, VIEWS.iter().zip(TITLES).map(|(&(name, view), title)| (name, title, view == self.view)))
-        });
+        let tabs = has_views.then(|| page.tabs("view", &VIEWS, &TITLES, self.view));
         let dial = match mode {
             Mode::Graph | Mode::Surface => order(self, page),
             Mode::Convexity => Html::default(),

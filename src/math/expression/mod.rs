@@ -1,11 +1,13 @@
 //! Formulas as trees, with exact derivatives and a fast evaluator.
 
+mod complex;
 mod derivative;
 mod expansion;
 mod program;
 mod simplify;
 mod symbolic;
 
+pub use complex::is_imaginary_unit;
 pub use derivative::{Node, Terms};
 pub use expansion::{Expander, Expansion, Reach};
 pub use program::Program;

@@ -2,7 +2,7 @@
 
 use super::read::{Options, Read, check_size};
 use super::{Equations, usual_names};
-use crate::math::expression::Expression;
+use crate::math::expression::{Expression, is_imaginary_unit};
 use crate::notation::doubt::{Change, Doubt, Offer};
 use crate::notation::entry::Entry;
 use crate::notation::fault::Fault;
@@ -118,7 +118,7 @@ fn entry(cell: &Cell, parameter: Option<&str>) -> Result<Entry, Fault> {
         let (fault, mut letters) = (Fault::at(cell.span.clone(), message), Vec::new());
         cell.expression.collect_variables(&mut letters);
         match letters.iter().find(|letter| Some(letter.as_str()) != parameter) {
-            Some(letter) if ["i", "j", "I", "im"].contains(&letter.as_str()) => {
+            Some(letter) if is_imaginary_unit(letter) => {
                 Fault { message: fault.message + " Only real entries can be used.", ..fault }
             }
             Some(letter) if words::may_be_parameter(letter) => fault.mended_by(Offer {

@@ -12,6 +12,7 @@ for (const link of [
   'elimination?ops=R2-=R1',
   'elimination?digits=3',
   'elimination?working=[1 1 3;1 -1 1]%0A%0A[1 1 3;0 -2 4]',
+  ...['map', 'product', 'eigen', 'svd', 'form'].map((view) => `matrices?view=${view}`),
   'pca',
   'pca?data=iris',
   'descent',

@@ -51,6 +51,8 @@ for (const link of [
   'systems?eq=kx+y=1;x+ky=k^2&at=-1',
   'systems?eq=[1,2,0,1,3|4;2,4,1,1,5|9]',
   'pca?data=penguins',
+  ...['map', 'product', 'eigen', 'svd', 'form'].map((view) => `matrices?view=${view}&a=[1 1%2Bi;2 0]`),
+  'matrices?view=eigen&a=[1 1;1 0]',
   'descent',
   'descent?fit=logistic&l1=0.1&l2=0.2',
   'taylor?f=ln(1+ax)&order=14',
@@ -143,3 +145,8 @@ for (const query of [
     assertClose([...jacobian.flat(), ...approximation], [own.jacobian, own.approximation].flat(2));
   });
 }
+
+journey('Matrices', 'matrices?a=[1 2 i;0.5 -3 1;4 1 1/3]', async (page) => {
+  const [[singular, , eigen], own] = [await printed(page), await results(page)];
+  assertClose([JSON.parse(singular), JSON.parse(eigen)].flat(2), [own.singular_values, own.eigenvalues].flat(2));
+});

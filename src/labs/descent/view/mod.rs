@@ -7,7 +7,6 @@ use yew::prelude::*;
 
 use super::model::{Action, Descent, VIEWS, View};
 use super::update::{self, Working};
-use crate::labs::calculus::view::views;
 use crate::labs::view::{LabView, Page, Parts};
 use crate::scene::paint::Ink;
 use crate::ui::timeline::Timeline;
@@ -24,7 +23,7 @@ impl LabView for Descent {
         let timeline =
             Timeline { playhead: self.playhead, length: length as f64, play: "Play", has_steps: true, caption };
         let dials = if self.view == View::Penalty { problem::penalties(self, page) } else { runs::rate(self, page) };
-        let tabs = views(page, VIEWS.iter().zip(TITLES).map(|(&(name, view), title)| (name, title, view == self.view)));
+        let tabs = page.tabs("view", &VIEWS, &TITLES, self.view);
         Parts {
             input: html! { <>{ problem::loss(self, page) }{ tabs }{ dials }</> },
             controls: html! { <>{ problem::batch(self, page) }{ runs::cards(self, page) }</> },

@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use crate::labs::calculus::view::{card, coordinates, dial, number};
+use crate::labs::calculus::view::{card, coordinates};
 use crate::labs::descent::model::{Action, Descent, View};
 use crate::labs::descent::problem::{MOST_STEPS, Topic, WEIGHTS};
 use crate::labs::view::Page;
@@ -11,6 +11,7 @@ use crate::math::loss::Penalty;
 use crate::math::tidy;
 use crate::notation::link::Keys;
 use crate::notation::{number as printed, prose};
+use crate::ui::dial::{dial, number};
 use crate::ui::number::Scale;
 use crate::ui::slider::Slider;
 use crate::ui::{Edit, controls};

@@ -2,7 +2,6 @@
 
 use yew::prelude::*;
 
-use crate::labs::calculus::view;
 use crate::labs::descent::entrants::{self, BETAS, DECAYS, MOST_RUNS, RATES};
 use crate::labs::descent::fixes;
 use crate::labs::descent::model::{Action, Descent};
@@ -14,6 +13,7 @@ use crate::notation::formula::Formula;
 use crate::notation::number;
 use crate::scene::paint::Ink;
 use crate::scene::shape::Marker;
+use crate::ui::dial;
 use crate::ui::number::Scale;
 use crate::ui::slider::Slider;
 use crate::ui::{controls, formula, hue_class};
@@ -50,7 +50,7 @@ pub fn rate(model: &Descent, page: &Page<Action>) -> Html {
             <p class="reading">
                 <span>
                     { formula::math(&Formula::name("η")) }{ " = " }
-                    { view::number("η".to_owned(), settings.rate, RATE_SCALE, &page.edit(move |rate| Action::SetRate(run, rate))) }
+                    { dial::number("η".to_owned(), settings.rate, RATE_SCALE, &page.edit(move |rate| Action::SetRate(run, rate))) }
                 </span>
                 if let Some(limit) = limit {
                     <small class="danger" title="Plain gradient descent overshoots ever more past this rate">
@@ -70,7 +70,7 @@ fn card(model: &Descent, run: usize, page: &Page<Action>) -> Html {
     let (onpointerenter, onmouseleave) = page.around().hover(ink);
     let name = format!("run {}, {}", run + 1, entrants::title(settings.method));
     let number = |what: &str, value: f64, scale: Scale, act: fn(usize, f64) -> Action| {
-        view::number(format!("{what} of {name}"), value, scale, &page.edit(move |value| act(run, value)))
+        dial::number(format!("{what} of {name}"), value, scale, &page.edit(move |value| act(run, value)))
     };
     let step = whole.steps().min(model.position() as usize);
     let has_diverged = model.race.outcomes[run] == Outcome::Diverging && step == whole.steps();

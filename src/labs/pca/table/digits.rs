@@ -8,16 +8,15 @@ use crate::labs::pca::model::Grip;
 use crate::math::columns::dot;
 
 use crate::notation::{number, prose};
-use crate::scene::Vector;
 use crate::scene::camera::{Camera, Space};
-use crate::scene::paint::{Ink, Paint};
-use crate::scene::shape::{Scene, Shape};
+use crate::scene::paint::Ink;
+use crate::scene::shape::Scene;
+use crate::scene::{Vector, tiles};
 use crate::ui::verdict::Verdict;
 
 pub const MOST_WALKED: usize = 4;
 const SIDE: usize = 8;
 const DARKEST: f64 = 16.0;
-const SHADES: i32 = 12;
 const CAMERAS: [&str; 3] = ["eigen", "rebuilt", "walk"];
 
 pub fn fits(loaded: &Loaded) -> bool {
@@ -43,24 +42,11 @@ fn draw(
     caption: &str,
     scene: &mut Scene,
 ) {
-    let square = |x: f64, y: f64, side: f64| {
-        [[0.0, 0.0], [side, 0.0], [side, -side], [0.0, -side]]
-            .map(|[right, down]| corner + Vector::new(x + right, down - y, 0.0))
-            .to_vec()
-    };
-    let pixels = loaded.fit.chosen.columns.iter().zip(values).filter(|(place, _)| **place < SIDE * SIDE);
-    let mut shaded: Vec<(i32, usize)> =
-        pixels.map(|(&place, value)| ((value / darkest * f64::from(SHADES)).round() as i32, place)).collect();
-    // Squares of one shade then share a path.
-    shaded.sort_unstable();
-    for (shade, place) in shaded.into_iter().filter(|(shade, _)| *shade != 0) {
-        let paint = inks[usize::from(shade < 0)]
-            .map(|ink| Paint::fill(ink).faded(f64::from(shade.abs().min(SHADES)) / f64::from(SHADES)));
-        paint
-            .into_iter()
-            .for_each(|paint| scene.add(Shape::Face(square((place % SIDE) as f64, (place / SIDE) as f64, 1.0)), paint));
+    let mut shares = [0.0; SIDE * SIDE];
+    for (&place, value) in loaded.fit.chosen.columns.iter().zip(values).filter(|(place, _)| **place < SIDE * SIDE) {
+        shares[place] = value / darkest;
     }
-    scene.add(Shape::Face(square(0.0, 0.0, SIDE as f64)), Paint::stroke(Ink::Axis, 1.0));
+    tiles::draw(scene, corner, 1.0, SIDE, &shares, inks);
     scene.captions.push((corner + Vector::new(SIDE as f64 / 2.0, -(SIDE as f64), 0.0), caption.to_owned()));
 }
 
