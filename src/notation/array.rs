@@ -107,15 +107,14 @@ impl Array {
             (array.matrix.rows[row][column], array.irrational[row][column]) =
                 (found, (!is_exact).then(|| cell.expression.clone()));
         }
-        if array.effort() > MOST_EFFORT {
+        if !array.is_affordable() {
             return Err("The numbers are too long for a matrix of this size: exact work would pass the limit of about a minute. Round them to fewer digits.".into());
         }
         Ok((array.rounded(false), doubts))
     }
 
-    /// About how many microseconds its rank takes.
-    pub fn effort(&self) -> f64 {
-        self.matrix.real_system().0.effort()
+    pub fn is_affordable(&self) -> bool {
+        self.matrix.real_system().0.effort() <= MOST_EFFORT
     }
 
     /// Whether its decimals stand for rounded numbers, as irrational entries always do.

@@ -49,8 +49,12 @@ pub fn rounded_exact(value: &Exact, digits: usize) -> String {
     )
 }
 
+pub fn superscript(whole: impl ToString) -> String {
+    translate(&whole.to_string(), DIGITS, SUPERSCRIPTS)
+}
+
 fn power_of_ten(exponent: &str) -> String {
-    format!("10{}", translate(exponent, DIGITS, SUPERSCRIPTS))
+    format!("10{}", superscript(exponent))
 }
 
 /// As [`rounded`], in LaTeX.

@@ -210,3 +210,11 @@ fn matrices_come_from_the_other_labs_and_go_to_them() {
         12.0
     );
 }
+
+#[test]
+fn close_or_lopsided_eigenvalues_are_kept_apart() {
+    assert_close(&floats(&lab("a=[1 pi;0 1.0001]"), "eigenvalues"), &[1.0001, 0.0, 1.0, 0.0], 1e-12);
+    assert_eq!(floats(&lab("a=[10^140 10^-140 0 0;10^-140 1 1 0;0 1 2 1;0 0 1 3]"), "eigenvalues").len(), 8);
+    let turned = lab("a=[cos(pi/7)+sin(pi/7)*cos(pi/7) 0;pi cos(pi/7)*(1+sin(pi/7))]").results().unwrap();
+    assert_eq!(turned["eigenspaces"][0]["multiplicity"], 2);
+}

@@ -1,6 +1,6 @@
 //! The directions that the pictures name. Through a drag each keeps its place in the list, and its sign.
 
-use nalgebra::DMatrix;
+use nalgebra::{DMatrix, Matrix3};
 
 use super::study::Study;
 use crate::math::complex::Float;
@@ -76,9 +76,21 @@ impl Axes {
         axes
     }
 
+    /// A basis of the null space.
+    pub fn lost(&self) -> Vec<Vector> {
+        self.singular.iter().filter(|axis| axis.value == 0.0).map(|axis| axis.direction).collect()
+    }
+
     pub fn following(self, old: &Self, keeps_order: bool) -> Self {
+        let mut singular = followed(&old.singular, self.singular, keeps_order);
+        // So that V is a turn, and not a mirror.
+        let handedness = Matrix3::from_fn(|row, column| {
+            singular.get(column).map_or(Vector::ith(column, 1.0), |axis| axis.direction)[row]
+        })
+        .determinant();
+        singular.last_mut().into_iter().for_each(|last| last.direction *= handedness.signum());
         Self {
-            singular: followed(&old.singular, self.singular, keeps_order),
+            singular,
             eigen: followed(&old.eigen, self.eigen, keeps_order),
             form: followed(&old.form, self.form, keeps_order),
         }

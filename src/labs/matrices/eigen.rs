@@ -96,7 +96,14 @@ pub fn picture(model: &Matrices, geometry: &Geometry, spectrum: &Spectrum, camer
         scene.add(Shape::Dots(points.clone(), Marker::Circle, 3.2), Paint::fill(IMAGE));
     }
     let (image, power) = if count > 0 {
-        (points[count], Formula::Power(Box::new([Formula::name("A"), Formula::Number(count.to_string())])))
+        (
+            points[count],
+            Formula::Row(vec![
+                if is_rescaled { Formula::text("along ") } else { Formula::text("") },
+                Formula::name("A"),
+                Formula::Number(number::superscript(count)),
+            ]),
+        )
     } else {
         (geometry.a * x, Formula::name("A"))
     };
@@ -110,7 +117,11 @@ pub fn picture(model: &Matrices, geometry: &Geometry, spectrum: &Spectrum, camer
         sketch,
         [
             "x and Ax",
-            if count > 0 && is_rescaled { "each step over the largest |λ|" } else { "turn x until they line up" },
+            if count > 0 && is_rescaled {
+                "each step is rescaled to stay in view"
+            } else {
+                "turn x until they line up"
+            },
         ],
         camera,
     )
@@ -203,7 +214,13 @@ pub fn sheet(model: &Matrices, Square { spectrum, .. }: &Square) -> Sheet {
 
 fn kind(model: &Matrices, spectrum: &Spectrum) -> (String, String) {
     let (matrix, size) = (model.study.matrix(), model.study.matrix().rows.len());
-    let listed = prose::list_up_to(spectrum.spaces.iter().map(|space| print::float(space.value, 4).plain()), 4);
+    let printed = |digits: usize| {
+        spectrum.spaces.iter().map(|space| print::float(space.value, digits).plain()).collect::<Vec<_>>()
+    };
+    let listed = prose::list_up_to(
+        printed((4..15).find(|&digits| printed(digits).windows(2).all(|pair| pair[0] != pair[1])).unwrap_or(15)),
+        4,
+    );
     let values = format!("The eigenvalue{} {listed}.", if spectrum.spaces.len() == 1 { " is" } else { "s are" });
     let (turning, repeated) = (
         spectrum.spaces.iter().find(|space| space.value.im > 0.0 && matrix.is_real()),
@@ -234,7 +251,10 @@ fn kind(model: &Matrices, spectrum: &Spectrum) -> (String, String) {
         }
         _ => "They all differ, so each has a line of its own, and A can be diagonalised.".to_owned(),
     };
-    (values, detail + if spectrum.is_judged && size > 3 { " Repeats were judged in floating point." } else { "" })
+    (
+        values,
+        detail + if spectrum.is_judged && repeated.is_some() { " Repeats were judged in floating point." } else { "" },
+    )
 }
 
 fn settling(model: &Matrices, spectrum: &Spectrum) -> String {
@@ -244,8 +264,11 @@ fn settling(model: &Matrices, spectrum: &Spectrum) -> String {
     match (&leaders[..], stretch_of_x(model)) {
         _ if radius == 0.0 => "Every eigenvalue is 0, so x is soon sent to zero.".to_owned(),
         (_, Some(_)) => "x is an eigenvector, so it never leaves its line.".to_owned(),
+        ([leader], _) if leader.vectors.len() < leader.multiplicity => {
+            "The largest eigenvalue is defective, so x only drifts towards its line, ever more slowly.".to_owned()
+        }
         ([leader], _) => format!(
-            "Whatever part of x belongs to λ = {}, the largest in size, comes to outweigh the rest.",
+            "Unless x has no part along it, the direction of λ = {}, the largest in size, comes to outweigh the rest.",
             shown(leader.value.re)
         ),
         _ => "Two eigenvalues tie for the largest size, so the direction need never settle.".to_owned(),

@@ -9,6 +9,9 @@ use crate::math::complex::{self, Float, Matrix, Number, Rows};
 use crate::math::exact;
 use crate::math::portrait::Portrait;
 
+/// A product that takes more multiplications is left out.
+const MOST_TERMS: usize = 125_000;
+
 /// `3/2`, or `3/2-4i`; for an approximate matrix a number, or a pair of them.
 fn number(matrix: &Matrix, value: &Number) -> Value {
     match (matrix.arithmetic, value.im.is_zero(), complex::float(value)) {
@@ -50,7 +53,9 @@ pub fn results(model: &Matrices, portrait: &Portrait) -> Value {
             .as_ref()
             .map_or(Value::Null, |witness| witness.iter().map(|own| number(matrix, own)).collect());
     }
-    if let Ok(product) = Product::of(model) {
+    let is_quick =
+        |product: &Product| product.size().into_iter().product::<usize>() * product.factors[1].rows.len() <= MOST_TERMS;
+    if let Some(product) = Product::of(model).ok().filter(is_quick) {
         results["product"] = exact(&complex::build(product.size(), |row, column| product.entry(row, column)));
     }
     results

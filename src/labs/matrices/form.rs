@@ -185,9 +185,9 @@ pub fn verdict(model: &Matrices, Square { squares, curvatures, .. }: &Square) ->
     let (figure, meaning) = match squares.kind {
         Definiteness::Positive => ("a bowl", "is above zero for every x but 0"),
         Definiteness::PositiveSemi if squares.pivots.is_empty() => ("flat", "is zero everywhere"),
-        Definiteness::PositiveSemi => ("a trough", "is never negative, but is zero along a whole line"),
+        Definiteness::PositiveSemi => ("a trough", "is never negative, but is zero in some directions"),
         Definiteness::Indefinite => ("a saddle", "rises in some directions and falls in others"),
-        Definiteness::NegativeSemi => ("a ridge", "is never positive, but is zero along a whole line"),
+        Definiteness::NegativeSemi => ("a ridge", "is never positive, but is zero in some directions"),
         Definiteness::Negative => ("a dome", "is below zero for every x but 0"),
     };
     let range = format!(

@@ -75,9 +75,9 @@ impl Geometry {
     }
 
     pub fn motion(&self, axes: &[Axis]) -> Motion {
-        let mut right: [Vector; 3] =
+        let right: [Vector; 3] =
             std::array::from_fn(|place| axes.get(place).map_or(Vector::ith(place, 1.0), |axis| axis.direction));
-        right[axes.len() - 1] *= Matrix3::from_columns(&right).determinant().signum();
+
         let (count, largest) =
             (self.dimensions(), axes.iter().map(|axis| axis.value).fold(f64::MIN_POSITIVE, f64::max));
         let mut stretches =
@@ -176,6 +176,22 @@ pub fn framing(points: impl IntoIterator<Item = Vector>) -> Camera {
     Camera::new(Vector::zeros(), half, half)
 }
 
+/// About the origin and the points; in space, closely, and from a side that shows neither them nor the `lines` end on.
+pub fn around(points: &[Vector], lines: &[Vector]) -> Camera {
+    if points.iter().all(|point| point.z == 0.0) {
+        return framing(points.iter().copied());
+    }
+    let end_on = |sight: Vector| {
+        points
+            .iter()
+            .chain(lines.iter().cycle().take(3 * lines.len()))
+            .filter_map(|point| point.try_normalize(0.0))
+            .map(|way| way.dot(&sight).powi(4))
+            .sum()
+    };
+    Camera::around(&[points, &[Vector::zeros()]].concat(), 1.25, 1.2).clearest(end_on)
+}
+
 /// The line or plane through the origin along these directions.
 pub fn span(directions: &[Vector], ink: Ink, camera: Camera, scene: &mut Scene) {
     let units: Vec<Vector> = directions
@@ -194,5 +210,7 @@ pub fn span(directions: &[Vector], ink: Ink, camera: Camera, scene: &mut Scene) 
 
 /// Places for the name of a line through the origin.
 pub fn along(direction: Vector, camera: Camera) -> Vec<Vector> {
-    [0.8, -0.8, 0.6, -0.6].map(|share| direction / direction.amax() * share * camera.half.min()).into()
+    let ends =
+        clip::line(Vector::zeros(), direction, clip::WHOLE_LINE, camera.centre, camera.cube()).unwrap_or_default();
+    [0.9, 0.1, 0.8, 0.2].map(|share| ends[0].lerp(&ends[1], share)).into()
 }

@@ -23,7 +23,7 @@ pub const EXAMPLES: &[Example] = &[
     Example { name: "Spiral", query: "a=[0.8 -0.5; 0.4 0.8]&view=eigen&x=1.5,0.5" },
     Example { name: "Ellipse", query: "a=[3 0; 4 5]&view=svd" },
     Example { name: "Bowl", query: "a=[2 1; 1 3]&view=form" },
-    Example { name: "Row operation", query: "a=[1 2; 3 1]&b=[1 0; -3 1]&side=left&by=rows&view=product" },
+    Example { name: "Row operation", query: "a=[1 2; 3 1]&b=[1 0; -3 1]&side=left&by=rows&entry=2,1&view=product" },
     Example { name: "Flattened", query: "a=[1 0 1; 0 1 1; 1 1 2]" },
     Example { name: "Mirror", query: "a=[0 1; 1 0]" },
     Example { name: "Rotation", query: "a=[cos(150°) -sin(150°); sin(150°) cos(150°)]" },
@@ -72,7 +72,7 @@ pub const TASKS: &[Task<Matrices>] = &[
     Task {
         example: 5,
         continues: false,
-        prompt: "Every entry is positive. Drag the 1 upwards until the bowl is a saddle.",
+        prompt: "Every entry is positive. Drag a 1 to the right until the bowl is a saddle.",
         is_done: |model| model.study.square().is_some_and(|square| square.squares.kind == Definiteness::Indefinite),
         insight: "It tips at √6, where the second pivot and the smaller eigenvalue pass zero together.",
     },

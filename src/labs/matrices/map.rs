@@ -40,8 +40,7 @@ pub fn picture(model: &Matrices, geometry: &Geometry, portrait: &Portrait, camer
         geometry::span(&columns, REACHED, camera, scene);
         scene.tag(geometry::along(columns[0], camera)[1], "column space", REACHED);
     }
-    let lost: Vec<Vector> =
-        model.axes.singular.iter().filter(|axis| axis.value == 0.0).map(|axis| axis.direction).collect();
+    let lost = model.axes.lost();
     if lost.len() < geometry.dimensions() && !lost.is_empty() {
         geometry::span(&lost, LOST, camera, scene);
         scene.tag(geometry::along(lost[0], camera)[0], "null space", LOST);

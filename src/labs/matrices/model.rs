@@ -29,6 +29,8 @@ use crate::ui::verdict::Verdict;
 pub const WHOLE_MOVE: f64 = 100.0;
 pub const APPLICATIONS: f64 = 20.0;
 pub const FARTHEST: f64 = 1e50;
+/// Holds the text that `rounded` was said of, so that typing over it makes it exact again. Links leave it out.
+const ROUNDED_TEXT: &str = "_a";
 const FIRST_MATRIX: &str = "[2 -1; 0.5 1.5]";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -59,6 +61,8 @@ pub struct Matrices {
     pub b: Option<TypedMatrix>,
     pub is_b_first: bool,
     is_rounded: bool,
+    /// The matrix as it was when its size began to be dragged.
+    unresized: Option<Rc<Array>>,
     /// It may have more or fewer entries than A has columns.
     given_x: Vec<f64>,
     pub view: View,
@@ -98,6 +102,7 @@ impl Default for Matrices {
         Self {
             study: Study::of_small(a.array.clone()),
             a,
+            unresized: None,
             b,
             is_b_first,
             is_rounded,
@@ -189,6 +194,9 @@ impl Matrices {
     fn change(&mut self, change: impl FnOnce(&mut Array)) {
         let mut array = (*self.a.array).clone();
         change(&mut array);
+        if !array.is_affordable() {
+            return;
+        }
         self.a = TypedMatrix::of(array.rounded(self.is_rounded));
         self.refresh(true);
     }
@@ -213,6 +221,7 @@ impl Lab for Matrices {
         Keys::default()
             .with("a", &self.a.text)
             .with_some("rounded", self.is_rounded.then_some("1"))
+            .with_some(ROUNDED_TEXT, self.is_rounded.then_some(&self.a.text))
             .with_some("b", self.b.as_ref().map(|b| &b.text))
             .with_some("side", self.is_b_first.then_some("left"))
             .with_some("x", (!self.given_x.is_empty()).then(|| number::typed_list(self.x())))
@@ -224,7 +233,8 @@ impl Lab for Matrices {
     fn open(&mut self, reader: &mut Reader) {
         let is_new = reader.peek("a") != Some(&self.a.text);
         self.a.open(reader, ["a", FIRST_MATRIX], &|_| Ok(()));
-        self.is_rounded = reader.flag("rounded").unwrap_or(false);
+        self.is_rounded =
+            reader.flag("rounded").unwrap_or(false) & reader.text(ROUNDED_TEXT).is_none_or(|text| text == self.a.text);
         self.a.array = Rc::new((*self.a.array).clone().rounded(self.is_rounded));
         let read_b = |text: &str| (!text.trim().is_empty()).then(|| TypedMatrix::read(text)).transpose();
         self.b = if reader.has("b") { reader.take("b", read_b).unwrap_or(self.b.clone()) } else { None };
@@ -337,7 +347,8 @@ impl Lab for Matrices {
             }
             Action::SetA(..) | Action::SetB(..) => {}
             Action::Resize(size) => {
-                self.change(|array| *array = array.resized(size.map(|side| side.clamp(1, LARGEST))))
+                let whole = self.unresized.get_or_insert(self.a.array.clone()).clone();
+                self.change(|array| *array = whole.resized(size.map(|side| side.clamp(1, LARGEST))));
             }
             Action::SetX(place, value) => {
                 self.given_x =
@@ -383,6 +394,7 @@ impl Lab for Matrices {
     }
 
     fn settle(&mut self) {
+        self.unresized = None;
         self.find_axes(false);
     }
 

@@ -31,7 +31,9 @@ pub fn cameras(model: &Matrices) -> Vec<(&'static str, Camera)> {
         View::Svd => vec![Vector::from_fn(|axis, _| own.a.row(axis).norm() * 0.9)],
         _ => own.corners(&own.a),
     });
-    let space = product.as_ref().and_then(|product| product.home(model.by)).unwrap_or(geometry::framing(points));
+    let space = product.as_ref().and_then(|product| product.home(model.by)).unwrap_or_else(|| {
+        if model.view == View::Map { geometry::around(&points, &model.axes.lost()) } else { geometry::framing(points) }
+    });
     let tiles = charts::tiles_home(
         product.map_or(model.study.matrix().size(), |product| product.size()),
         if model.view == View::Svd { 2 } else { 1 },

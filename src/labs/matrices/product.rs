@@ -129,12 +129,13 @@ impl Product {
     }
 
     pub fn home(&self, by: By) -> Option<Camera> {
-        Some(geometry::framing(if by == By::Order {
+        let points: Vec<Vector> = if by == By::Order {
             self.both_orders()?.iter().flat_map(|own| own.corners(&own.a)).collect()
         } else {
             let (geometry, walk) = self.walk(by)?;
-            walk.into_iter().chain((0..3).map(|own| geometry.column(own))).collect::<Vec<_>>()
-        }))
+            walk.into_iter().chain((0..3).map(|own| geometry.column(own))).collect()
+        };
+        Some(geometry::around(&points, &[]))
     }
 
     pub fn picture(&self, model: &Matrices, camera: Camera) -> Option<Gripped<Grip>> {
@@ -143,7 +144,7 @@ impl Product {
             let mut sketch = orders[0].sketch();
             for ((order, ink), name) in orders.iter().zip(ORDERS).zip(names) {
                 order.figure(&order.a, ink, &mut sketch.scene);
-                sketch.scene.label(order.corners(&order.a).into_iter().rev().collect(), &Formula::name(&name), ink);
+                sketch.scene.label(vec![order.corners(&order.a).pop().unwrap_or_default()], &Formula::name(&name), ink);
             }
             return Some(orders[0].finish(sketch, ["Both orders", "the right-hand one acts first"], camera));
         }
@@ -323,7 +324,12 @@ pub fn verdict(model: &Matrices) -> Verdict {
             ("AB is not BA.".to_owned(), "Doing B and then A is not the same as doing A and then B.".to_owned())
         }
         (By::Order, None) => (
-            "The other order is not the same shape, or does not exist.".to_owned(),
+            if product.size()[0] == product.size()[1] {
+                "The two orders give different shapes."
+            } else {
+                "The other order does not exist."
+            }
+            .to_owned(),
             "Only two square matrices of one size can commute.".to_owned(),
         ),
         (By::Columns, _) if model.b.is_none() => {

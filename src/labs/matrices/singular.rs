@@ -138,16 +138,18 @@ pub fn verdict(model: &Matrices) -> Verdict {
                 number::percent((size(&values[..rank]) / size(&values)).powi(2))
             ),
             format!(
-                "That is its share of the squared entries. No matrix of that rank is nearer: none misses a unit vector by less than {} at worst.",
+                "That is its share of the squared entries. No matrix of that rank is nearer. Its error on a unit vector is at most {}.",
                 shown(values[rank])
             ),
         ),
         (_, least) => (
             format!("A stretches by {}.", prose::list_up_to(values.iter().map(|own| shown(*own)), 4)),
             format!(
-                "It turns, stretches along perpendicular axes{}, and turns again. {}",
-                if is_mirrored { " with one of them flipped" } else { "" },
-                if least > 0.0 {
+                "It turns, stretches along perpendicular axes, and turns again.{} {}",
+                if is_mirrored { " U also mirrors, which the picture does as it stretches." } else { "" },
+                if least > 0.0 && least < 1e-15 * values[0] {
+                    "The shortest is not zero, but is lost in rounding beside the longest.".to_owned()
+                } else if least > 0.0 {
                     format!("The longest stretch is {} times the shortest.", shown(values[0] / least))
                 } else {
                     "A stretch of 0 loses a dimension.".to_owned()

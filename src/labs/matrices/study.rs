@@ -38,7 +38,7 @@ impl Study {
         self.portrait.as_ref()?.square.as_ref()
     }
 
-    /// Those past the rank are exactly zero.
+    /// Those past the rank are exactly zero, and no others are.
     pub fn singular_values(&self) -> Vec<f64> {
         let rank = self.portrait.as_ref().map_or(usize::MAX, |portrait| portrait.rank());
         self.decomposition
@@ -46,7 +46,7 @@ impl Study {
             .values
             .iter()
             .enumerate()
-            .map(|(place, &value)| if place < rank { value } else { 0.0 })
+            .map(|(place, &value)| if place < rank { value.max(f64::MIN_POSITIVE) } else { 0.0 })
             .collect()
     }
 
@@ -57,6 +57,8 @@ impl Study {
     pub fn follow(&mut self, array: &Rc<Array>) {
         if *array == self.array && self.portrait.is_some() {
             self.pending = Pending::Nothing;
+        } else if *array == self.array {
+            self.ask(Request::Decide(array.matrix.clone(), self.decomposition.clone()));
         } else if array.matrix.size().into_iter().all(|side| side <= LARGEST_AT_ONCE) {
             *self = Self::of_small(array.clone());
         } else {

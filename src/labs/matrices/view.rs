@@ -91,7 +91,7 @@ fn second_factor(model: &Matrices, page: &Page<Action>) -> Html {
     let side = html! { if model.b.is_some() { { controls::switch("On the left", model.is_b_first, page.set("side", if model.is_b_first { "right" } else { "left" })) } } };
     html! {
     <>
-    { controls::section_with("Times", side, html! { <><div class="chips">{ for choices.map(choice) }</div>{ card }</> }) }
+    { controls::section_with(if model.b.is_some() { "Matrix B" } else { "Times" }, side, html! { <><div class="chips">{ for choices.map(choice) }</div>{ card }</> }) }
     { page.tabs("by", &BYS, &["By columns", "By rows", "AB or BA"], model.by) }
     </> }
 }

@@ -46,9 +46,9 @@ pub fn divide(whole: &[Number], divisor: &[Number]) -> (Polynomial, Polynomial) 
     (quotient, rest)
 }
 
-fn common_factor(mut one: Polynomial, mut other: Polynomial) -> Option<Polynomial> {
+fn common_factor(mut one: Polynomial, mut other: Polynomial, may_give_up: bool) -> Option<Polynomial> {
     while let Some(lead) = other.last() {
-        (exact::bits(&lead.re) + exact::bits(&lead.im) <= LONGEST).then_some(())?;
+        (!may_give_up || exact::bits(&lead.re) + exact::bits(&lead.im) <= LONGEST).then_some(())?;
         let inverse = lead.inv();
         let monic: Polynomial = other.iter().map(|own| own * &inverse).collect();
         (other, one) = (divide(&one, &monic).1, monic);
@@ -57,12 +57,12 @@ fn common_factor(mut one: Polynomial, mut other: Polynomial) -> Option<Polynomia
 }
 
 /// Factors without repeated roots, each with its power. `None` if that is too much work.
-pub fn by_multiplicity(whole: &[Number]) -> Option<Vec<(Polynomial, usize)>> {
+pub fn by_multiplicity(whole: &[Number], may_give_up: bool) -> Option<Vec<(Polynomial, usize)>> {
     let slope = whole.iter().enumerate().skip(1).map(|(power, own)| own.scale(power.into())).collect();
-    let mut repeated = common_factor(whole.to_vec(), slope)?;
+    let mut repeated = common_factor(whole.to_vec(), slope, may_give_up)?;
     let (mut distinct, mut factors, mut power) = (divide(whole, &repeated).0, Vec::new(), 1);
     while distinct.len() > 1 {
-        let later = common_factor(distinct.clone(), repeated.clone())?;
+        let later = common_factor(distinct.clone(), repeated.clone(), may_give_up)?;
         factors.extend(Some((divide(&distinct, &later).0, power)).filter(|(factor, _)| factor.len() > 1));
         (repeated, distinct, power) = (divide(&repeated, &later).0, later, power + 1);
     }

@@ -66,8 +66,8 @@ fn near_null_space(rows: &[Vec<Float>], value: Float, count: Option<usize>) -> R
         rows[row][column] - value * f64::from(u8::from(row == column))
     }));
     let count =
-        count.unwrap_or(svd.values.iter().filter(|own| **own <= 1e-11 * (svd.values[0] + value.norm())).count());
-    svd.right.into_iter().rev().take(count.max(1)).collect()
+        count.unwrap_or(svd.values.iter().filter(|own| **own <= 1e-13 * (svd.values[0] + value.norm())).count());
+    svd.right.into_iter().rev().take(count).collect()
 }
 
 fn space(matrix: &Matrix, Root { value, exact, factor }: Root, multiplicity: usize) -> Eigenspace {
@@ -93,7 +93,7 @@ fn space(matrix: &Matrix, Root { value, exact, factor }: Root, multiplicity: usi
     Eigenspace {
         value,
         multiplicity,
-        vectors: exact.as_ref().map_or_else(|| near_null_space(&matrix.floats(), value, Some(count())), floats),
+        vectors: exact.as_ref().map_or_else(|| near_null_space(&matrix.floats(), value, Some(count().max(1))), floats),
         exact,
     }
 }
@@ -141,8 +141,8 @@ fn merged(spaces: Vec<Eigenspace>, rows: &[Vec<Float>], scale: f64) -> Vec<Eigen
     for space in &mut joined {
         space.value = complex::cleaned(space.value, scale);
         if space.multiplicity > 1 {
-            space.vectors = near_null_space(rows, space.value, None);
-            space.vectors.truncate(space.multiplicity);
+            let found = near_null_space(rows, space.value, None).len();
+            space.vectors = near_null_space(rows, space.value, Some(found.clamp(1, space.multiplicity)));
         }
     }
     joined
@@ -153,8 +153,9 @@ impl Spectrum {
     pub fn of(matrix: &Matrix, pairs: &[Eigenspace], scale: f64) -> Self {
         let scale = scale.max(f64::MIN_POSITIVE);
         let is_trusted = matrix.rows.len() > LARGEST_WORKED && is_clear(pairs, scale);
-        let worked =
-            (pairs.is_empty() || (!is_trusted && is_affordable(matrix))).then(|| Self::worked(matrix, scale)).flatten();
+        let worked = (pairs.is_empty() || (!is_trusted && is_affordable(matrix)))
+            .then(|| Self::worked(matrix, scale, !pairs.is_empty()))
+            .flatten();
         let mut spectrum =
             worked.unwrap_or_else(|| Self { spaces: pairs.to_vec(), polynomial: None, is_judged: !is_trusted });
         if spectrum.is_judged {
@@ -175,12 +176,12 @@ impl Spectrum {
         spectrum
     }
 
-    fn worked(matrix: &Matrix, scale: f64) -> Option<Self> {
+    fn worked(matrix: &Matrix, scale: f64, may_give_up: bool) -> Option<Self> {
         let (polynomial, denominator) = (characteristic::of(matrix), matrix.whole().1);
         let likely: Vec<Number> =
             (0..matrix.rows.len()).map(|own| matrix.rows[own][own].clone()).chain([complex::real(0)]).collect();
         let mut spaces = Vec::new();
-        for (factor, multiplicity) in characteristic::by_multiplicity(&polynomial)? {
+        for (factor, multiplicity) in characteristic::by_multiplicity(&polynomial, may_give_up)? {
             spaces.extend(
                 roots::of(factor, &likely, &denominator, scale)
                     .into_iter()
