@@ -7,6 +7,7 @@ import { CASES } from './cases.mjs';
 import { median, timeDrag } from './measure.mjs';
 import { SOLVES, timeSolve } from './solves.mjs';
 import { TABLES, VIEWS, VIEW_TABLES, openTable, timeOwnTable, timePeerTable, timeViews } from './tables.mjs';
+import { TRAININGS, timeOwnTraining, timePeerTraining } from './training.mjs';
 import { watchModules } from './waiting.mjs';
 
 const ROUNDS = 5;
@@ -129,6 +130,25 @@ for (const job of JOBS.filter(isWanted)) {
   console.log(
     `| ${job.name} | ${whole.toFixed(0)} ms | ${job.peer ? `${work.toFixed(1)} ms` : ''} | ${block ? block.toFixed(0) : '< 50'} ms | ${comparison} |`,
   );
+}
+
+console.log('\n| Network | Samples/s | Longest block | Peer | Its samples/s | Ratio | Target |');
+console.log('|---'.repeat(7) + '|');
+for (const training of TRAININGS.filter(isWanted)) {
+  const [own, theirs] = [[], []];
+  for (let round = 0; round < 3; round++) {
+    own.push(await inPage(`/dist/#/${training.link}`, (page) => timeOwnTraining(page, training)));
+    if (training.peer)
+      theirs.push(
+        await inPage(`/benches/peers/page.html?${training.peer[1]}`, (page) => timePeerTraining(page, training)),
+      );
+  }
+  const [ours, peer, block] = [middle(own, 'rate'), middle(theirs, 'rate'), middle(own, 'block')];
+  const counted = (rate) => Number(rate.toPrecision(3)).toLocaleString('en');
+  const comparison = training.peer
+    ? `${training.peer[0]} | ${counted(peer)} | ${(ours / peer).toFixed(1)}× | ${judged(ours / peer, training.target)}`
+    : '| | |';
+  console.log(`| ${training.name} | ${counted(ours)} | ${block ? block.toFixed(0) : '< 50'} ms | ${comparison} |`);
 }
 
 const WAITING = '/dist/#/pca?data=file&scale=0';

@@ -9,6 +9,7 @@ use crate::labs::descent::model::Descent;
 use crate::labs::elimination::model::Elimination;
 use crate::labs::lab::{Lab, Subject};
 use crate::labs::matrices::model::Matrices;
+use crate::labs::networks::model::Networks;
 use crate::labs::pca::model::Pca;
 use crate::labs::systems::model::Systems;
 use crate::labs::taylor::model::Taylor;
@@ -45,4 +46,4 @@ macro_rules! labs {
     };
 }
 
-labs![Systems, Elimination, Matrices, Pca, Taylor, Descent];
+labs![Systems, Elimination, Matrices, Pca, Taylor, Descent, Networks];

@@ -102,8 +102,9 @@ fn surroundings(settings: Settings, light: Callback<Option<Ink>>) -> Surrounding
 
 impl Shell {
     fn send(&mut self, context: &Context<Self>, event: Event) {
+        let is_streamed = matches!(event, Event::Reply(..)) && self.router.lab().status().is_playing;
         let (is_passing, is_navigation) =
-            (event.is_passing(), matches!(event, Event::Example(..) | Event::Task(_) | Event::File(..)));
+            (event.is_passing() || is_streamed, matches!(event, Event::Example(..) | Event::Task(_) | Event::File(..)));
         self.router.update(event);
         if self.is_fetching {
             // The address already names the lab that is on its way.
@@ -307,7 +308,7 @@ impl Component for Shell {
             }
             Message::Worker(jobs::Message::Reply(reply)) => {
                 // Work that keeps showing results is not announced.
-                self.waiting.take_if(|(_, is_slow)| !*is_slow);
+                self.waiting.take_if(|(_, is_slow)| !*is_slow || self.next_frame.is_some());
                 self.progress = None;
                 if let Some(request) = self.jobs.answered(&reply) {
                     self.send(context, Event::Reply(request, Box::new(reply)));

@@ -110,12 +110,12 @@ impl<Model: LabView> Workspace for Session<Model> {
         let ((arrangement, panels), document, task) =
             (Session::panels(self), self.document(), &Model::LESSON[self.task]);
         // An example is known by its first key, so it stays marked while its settings are played with.
-        let is_open = |query: &str| {
-            query
+        let likeness = |query: &str| {
+            let mut agrees = query
                 .split('&')
-                .next()
-                .and_then(|pair| pair.split_once('='))
-                .is_some_and(|(key, value)| document.get(key) == Some(value))
+                .filter_map(|pair| pair.split_once('='))
+                .map(|(key, value)| document.get(key) == Some(value));
+            agrees.next()?.then(|| agrees.filter(|own| *own).count())
         };
         let offers = self.lab.offers();
         let takes = |other: &&Listing| {
@@ -130,7 +130,11 @@ impl<Model: LabView> Workspace for Session<Model> {
             panels: panels.into_iter().map(|(panel, _)| panel).collect(),
             examples: Model::ABOUT.examples,
             featured: Model::ABOUT.featured,
-            open_example: Model::ABOUT.examples.iter().position(|example| is_open(example.query)),
+            open_example: (0..Model::ABOUT.examples.len())
+                .rev()
+                .filter_map(|own| Some((own, likeness(Model::ABOUT.examples[own].query)?)))
+                .max_by_key(|(_, count)| *count)
+                .map(|(own, _)| own),
             lesson: Lesson {
                 index: self.task,
                 count: Model::LESSON.len(),

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::Dataset;
 use crate::math::random::Draws;
+use crate::math::warp;
 
 /// Each trait, with its questions. A question's sign and size say how strongly it follows the trait.
 pub const TRAITS: [(&str, [(&str, f64); 4]); 3] = [
@@ -38,28 +39,13 @@ pub fn made(dataset: Dataset) -> String {
     if dataset == Dataset::Turned { turned() } else { questionnaire() }
 }
 
-/// The fourth of the digits, a 3, at every degree from −40 to 40, with each pixel blended from its four nearest.
+/// The fourth of the digits, a 3, at every degree from −40 to 40.
 fn turned() -> String {
-    let pixel = |x: f64, y: f64| {
-        if (0.0..8.0).contains(&x) && (0.0..8.0).contains(&y) { f64::from(THREE[y as usize][x as usize]) } else { 0.0 }
-    };
     let mut text =
         (0..64).map(|place| format!("pixel {}.{},", place / 8 + 1, place % 8 + 1)).collect::<String>() + "turned by";
     for degrees in -40..=40 {
-        let (sine, cosine) = f64::from(degrees).to_radians().sin_cos();
-        let blended = |place: u8| {
-            let (across, down) = (f64::from(place % 8) - 3.5, f64::from(place / 8) - 3.5);
-            let (x, y) = (3.5 + cosine * across + sine * down, 3.5 + cosine * down - sine * across);
-            let corners = [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [1.0, 1.0]]
-                .map(|[right, below]| [x.floor() + right, y.floor() + below]);
-            corners
-                .iter()
-                .map(|&[near_x, near_y]| {
-                    pixel(near_x, near_y) * (1.0 - (x - near_x).abs()) * (1.0 - (y - near_y).abs())
-                })
-                .sum::<f64>()
-        };
-        text += &format!("\n{}{degrees}°", (0..64).map(|place| format!("{:.2},", blended(place))).collect::<String>());
+        let pixels = warp::warped(|place| THREE[place / 8][place % 8].into(), degrees.into(), [0.0; 2]);
+        text += &format!("\n{}{degrees}°", pixels.map(|pixel| format!("{pixel:.2},")).concat());
     }
     text
 }

@@ -4,6 +4,7 @@ pub mod calculus;
 pub mod datasets;
 pub mod elimination;
 pub mod matrices;
+pub mod networks;
 pub mod pairs;
 pub mod pca;
 mod pending;
@@ -62,6 +63,8 @@ pub enum Request {
     Pairs(pairs::Request),
     #[cfg_attr(feature = "first-lab-only", serde(skip))]
     Matrices(Rc<matrices::Request>),
+    #[cfg_attr(feature = "first-lab-only", serde(skip))]
+    Networks(networks::Request),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -79,6 +82,8 @@ pub enum Answer {
     Pairs(Rc<pairs::Answer>),
     #[cfg_attr(feature = "first-lab-only", serde(skip))]
     Matrices(matrices::Answer),
+    #[cfg_attr(feature = "first-lab-only", serde(skip))]
+    Networks(networks::Answer),
 }
 
 /// The answer, or a sentence for the user.
@@ -109,6 +114,7 @@ impl Request {
             Self::Pca(request) if let Source::File(file) = request.spec.origin.source => Some(file),
             Self::Photo(request) => request.file,
             Self::Pairs(request) => Some(request.file),
+            Self::Networks(request) if let networks::Material::File(file, _) = request.plan.material => Some(file),
             _ => None,
         }
     }
@@ -120,6 +126,7 @@ impl Request {
             (Self::Pca(own), Some(Self::Pca(next))) => own.spec.origin == next.spec.origin,
             (Self::Photo(own), Some(Self::Photo(next))) => own.file == next.file,
             (Self::Pairs(own), Some(Self::Pairs(next))) => own.file == next.file,
+            (Self::Networks(own), _) => matches!(own.ask, networks::Ask::Train(_)),
             (Self::Calculus(own), _) => crate::HAS_EVERY_LAB && own.is_brief(),
             (Self::Pca(_) | Self::Photo(_), None) => true,
             _ => false,

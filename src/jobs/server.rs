@@ -1,5 +1,6 @@
 //! What the worker does with a request.
 
+use super::networks::Gym;
 use super::photo::Darkroom;
 use super::{Answer, Progress, Reply, Request, pca};
 use crate::math::analysis::Analysis;
@@ -10,6 +11,7 @@ use crate::table::Table;
 pub struct Server {
     workbench: pca::Workbench,
     darkroom: Option<Darkroom>,
+    gym: Option<Gym>,
 }
 
 /// What has to be read from a request's file before it can be answered.
@@ -34,6 +36,13 @@ impl Server {
             }
             Request::Pairs(wanted) => {
                 self.workbench.clear_for(&pca::Origin::of_file(wanted.file)).then_some(Lack::Table { sheet: None })
+            }
+            Request::Networks(wanted) => {
+                self.gym.take_if(|gym| !gym.serves(&wanted.plan));
+                request
+                    .file()
+                    .filter(|file| self.gym.is_none() && self.workbench.clear_for(&pca::Origin::of_file(*file)))
+                    .map(|_| Lack::Table { sheet: None })
             }
             Request::System(_) | Request::Elimination(_) | Request::Calculus(_) | Request::Matrices(_) => None,
         }
@@ -60,6 +69,24 @@ impl Server {
                 Answer::Photo(
                     self.darkroom.as_ref().expect("the worker reads whatever file the server lacks").answer(wanted),
                 )
+            }
+            Request::Networks(request) => {
+                let start = || {
+                    let origin = request.plan.material.source().map(|source| pca::Origin {
+                        source,
+                        sheet: None,
+                        is_transposed: false,
+                    });
+                    let opened = origin
+                        .map(|origin| {
+                            self.workbench.clear_for(&origin);
+                            self.workbench.table(&origin, table)
+                        })
+                        .transpose()?;
+                    Gym::new(&request.plan, opened.map(|opened| (&opened.table, &opened.roles[..])))
+                };
+                let gym = self.gym.take().map_or_else(start, Ok)?;
+                Answer::Networks(self.gym.insert(gym).answer(request, report))
             }
             Request::Matrices(request) => Answer::Matrices(request.work()?),
             Request::System(system) => Answer::System(Analysis::of(system)),

@@ -6,6 +6,8 @@ pub mod elimination;
 pub mod lab;
 pub mod linear;
 pub mod matrices;
+pub mod networks;
+pub mod optimisers;
 pub mod pca;
 pub mod reader;
 pub mod systems;

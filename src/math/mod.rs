@@ -2,6 +2,7 @@
 
 pub mod analysis;
 pub mod arithmetic;
+pub mod batches;
 pub mod columns;
 pub mod complex;
 pub mod condition;
@@ -24,6 +25,7 @@ pub mod least_squares;
 pub mod loss;
 pub mod matrix;
 pub mod mixture;
+pub mod network;
 pub mod optimiser;
 pub mod pca;
 #[cfg(feature = "worker")]
@@ -42,3 +44,4 @@ pub mod svd;
 pub mod symmetric;
 pub mod system;
 pub mod tidy;
+pub mod warp;

@@ -37,6 +37,23 @@ pub struct Memory {
     pub rate: f64,
 }
 
+/// A float that an optimiser can move. Networks keep theirs in 32 bits.
+pub trait Parameter: Copy + Into<f64> {
+    fn nearest(value: f64) -> Self;
+}
+
+impl Parameter for f64 {
+    fn nearest(value: f64) -> Self {
+        value
+    }
+}
+
+impl Parameter for f32 {
+    fn nearest(value: f64) -> Self {
+        value as Self
+    }
+}
+
 pub struct Optimiser {
     settings: Settings,
     l1: f64,
@@ -83,13 +100,13 @@ impl Optimiser {
 
     /// Moves `position` to where the next gradient is wanted, and says whether that is somewhere else.
     #[inline]
-    pub fn look_ahead(&self, position: &mut [f64]) -> bool {
+    pub fn look_ahead<Own: Parameter>(&self, position: &mut [Own]) -> bool {
         let looks = self.settings.method == Method::Nesterov;
         if looks {
             position
                 .iter_mut()
                 .zip(&self.memory)
-                .for_each(|(own, memory)| *own -= self.settings.beta * memory.velocity);
+                .for_each(|(own, memory)| *own = Own::nearest((*own).into() - self.settings.beta * memory.velocity));
         }
         looks
     }
@@ -97,10 +114,20 @@ impl Optimiser {
     /// L1 shrinks each parameter by λ times its own rate, and momentum remembers the move that was really made. So
     /// every method comes to rest at the penalised minimum.
     #[inline]
-    pub fn step(&mut self, position: &mut [f64], gradient: &[f64]) {
-        let (Settings { method, beta, .. }, rate) = (self.settings, self.settings.rate_after(self.steps));
+    pub fn step<Own: Parameter>(&mut self, position: &mut [Own], gradient: &[Own]) {
+        // The commonest gets a loop with no choice in it.
+        match self.settings.method {
+            Method::Plain => self.step_by(Method::Plain, position, gradient),
+            method => self.step_by(method, position, gradient),
+        }
+    }
+
+    #[inline(always)]
+    fn step_by<Own: Parameter>(&mut self, method: Method, position: &mut [Own], gradient: &[Own]) {
+        let (beta, rate) = (self.settings.beta, self.settings.rate_after(self.steps));
         (self.steps, self.fading) = (self.steps + 1.0, [self.fading[0] * beta, self.fading[1] * ADAM_MEMORY]);
-        for ((coordinate, &slope), memory) in position.iter_mut().zip(gradient).zip(&mut self.memory) {
+        for ((own, &slope), memory) in position.iter_mut().zip(gradient).zip(&mut self.memory) {
+            let (coordinate, slope): (f64, f64) = ((*own).into(), slope.into());
             let Memory { velocity, squares, .. } = memory;
             let (mut pushed, mut carried) = (slope, 0.0);
             memory.rate = match method {
@@ -126,12 +153,12 @@ impl Optimiser {
             };
             let mut step = carried + memory.rate * pushed;
             if self.l1 > 0.0 {
-                step = *coordinate - shrink(*coordinate - step, self.l1 * memory.rate);
+                step = coordinate - shrink(coordinate - step, self.l1 * memory.rate);
             }
             if matches!(method, Method::Momentum | Method::Nesterov) {
                 memory.velocity = step;
             }
-            *coordinate -= step;
+            *own = Own::nearest(coordinate - step);
         }
     }
 }

@@ -33,8 +33,10 @@ pub fn apply(is_dark: bool, is_presenting: bool) -> Palette {
     Palette::from_tokens(|token| {
         let value =
             style.as_ref().and_then(|style| style.get_property_value(&format!("--{token}")).ok()).unwrap_or_default();
-        let [_, rgb @ ..] =
-            u32::from_str_radix(value.trim().trim_start_matches('#'), 16).unwrap_or(0x80_80_80).to_be_bytes();
+        // The release's style sheet shortens #ffffff to #fff.
+        let digits = value.trim().trim_start_matches('#');
+        let digits: String = digits.chars().flat_map(|digit| std::iter::repeat_n(digit, 6 / digits.len())).collect();
+        let [_, rgb @ ..] = u32::from_str_radix(&digits, 16).unwrap_or(0x80_80_80).to_be_bytes();
         rgb
     })
 }

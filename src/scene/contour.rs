@@ -64,7 +64,7 @@ pub fn lines(values_at: &dyn Fn(&[Point]) -> Vec<f64>, centre: Point, half: Poin
 }
 
 /// A map of square cells, as the outlines of each kind.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Patches(Vec<(Paint, Vec<Vec<Vector>>)>);
 
 impl Patches {
@@ -90,6 +90,31 @@ impl Patches {
             )
         };
         Self(paints.iter().enumerate().map(of_kind).collect())
+    }
+
+    /// Adds where a square lattice of values, from corner to corner of the rectangle, is at least each level.
+    pub fn add_levels(&mut self, values: &[f64], [centre, half]: [Point; 2], levels: &[f64], paint: Paint) {
+        let side = values.len().isqrt();
+        let mut padded = vec![f64::NAN; (side + 2) * (side + 2)];
+        padded
+            .chunks_mut(side + 2)
+            .skip(1)
+            .zip(values.chunks(side))
+            .for_each(|(row, own)| row[1..=side].copy_from_slice(own));
+        let place = |corner: &Pixel| {
+            (centre
+                + half.component_mul(&corner.map(|own| ((own - 1.0) * 2.0 / (side - 1) as f64 - 1.0).clamp(-1.0, 1.0))))
+            .push(0.0)
+        };
+        for (layer, &level) in levels.iter().enumerate() {
+            // Each level has a path of its own, so that the layers add up.
+            let (paint, found) = (paint.faded(1.0 - 0.01 * layer as f64), outlines(&padded, side + 2, level));
+            let found = found.iter().map(|outline| outline.iter().map(place).collect());
+            match self.0.iter_mut().find(|(own, _)| *own == paint) {
+                Some((_, known)) => known.extend(found),
+                None => self.0.push((paint, found.collect())),
+            }
+        }
     }
 
     pub fn draw(&self, projection: &Projection, drawing: &mut Drawing) {

@@ -22,6 +22,8 @@ pub enum Arrangement {
     OneAndStack,
     /// The last across the bottom; the others in a row above it.
     RowAndBase,
+    /// Two side by side, and two more stacked on the right.
+    TwoAndStack,
 }
 
 #[derive(Properties, PartialEq)]
@@ -57,6 +59,7 @@ pub fn Panels(props: &PanelsProps) -> Html {
         Arrangement::WideAndNarrow => "wide-and-narrow",
         Arrangement::OneAndStack => "one-and-stack",
         Arrangement::RowAndBase => "row-and-base",
+        Arrangement::TwoAndStack => "two-and-stack",
     };
     html! {
         <>

@@ -8,6 +8,7 @@ mod equations;
 mod functions;
 mod gestures;
 mod matrices;
+mod networks;
 mod parameters;
 mod pca;
 mod pca_family;

@@ -7,6 +7,7 @@ use eigenscope::labs::descent::model::Descent;
 use eigenscope::labs::elimination::model::Elimination;
 use eigenscope::labs::lab::Lab;
 use eigenscope::labs::matrices::model::Matrices;
+use eigenscope::labs::networks::model::Networks;
 use eigenscope::labs::pca::model::Pca;
 use eigenscope::labs::systems::model::Systems;
 use eigenscope::labs::taylor::model::Taylor;
@@ -19,7 +20,7 @@ use eigenscope::scene::{Look, Pixel, draw_backdrop, draw_scene};
 use eigenscope::ui::Edit;
 use eigenscope::ui::stage::StageEvent;
 
-use crate::support::{SIZE, effort, open, picture, pull, settle};
+use crate::support::{SIZE, effort, open, picture, pull, retype, settle};
 
 const ODD_VALUES: [&str; 32] = [
     "",
@@ -139,6 +140,30 @@ fn setting(lab: &dyn Workspace, dice: &mut Dice) -> Keys {
             "a=[0 1 0;0 0 1;2 0 0]",
             "rounded=1",
         ],
+        "networks" => &[
+            "view=train",
+            "view=signal",
+            "view=norm",
+            "view=overfit",
+            "view=augment",
+            "data=curve",
+            "data=drawn",
+            "data=file",
+            "data=xor",
+            "layers=none",
+            "layers=1,9",
+            "bn=1",
+            "init=zero",
+            "init=large",
+            "lr=1000&opt=gd",
+            "dropout=0.9",
+            "augment=1",
+            "vs=bn:1;layers:3",
+            "vs=",
+            "run=2",
+            "seeds=2",
+            "epochs=1.5",
+        ],
         "taylor" => &[
             "view=convexity",
             "view=jacobian",
@@ -180,6 +205,7 @@ fn action(lab: &dyn Workspace, dice: &mut Dice) -> Box<dyn std::any::Any> {
     use eigenscope::labs::elimination::model::Action as Elimination;
     use eigenscope::labs::elimination::stepper::Move;
     use eigenscope::labs::matrices::model::Action as Matrices;
+    use eigenscope::labs::networks::model::Action as Networks;
     use eigenscope::labs::systems::model::Action as Systems;
     use eigenscope::labs::taylor::model::Action as Taylor;
     let index = dice.below(8);
@@ -194,6 +220,8 @@ fn action(lab: &dyn Workspace, dice: &mut Dice) -> Box<dyn std::any::Any> {
         ("descent", _) => Box::new(Descent::Tune),
         ("matrices", 0 | 1) => Box::new(Matrices::Resize([index, dice.below(5)])),
         ("matrices", _) => Box::new(Matrices::SetA([index / 3, index % 3], 0.into())),
+        ("networks", 0) => Box::new(Networks::Reset),
+        ("networks", _) => Box::new(Networks::Step),
         ("taylor", 0) => Box::new(Taylor::Change(Change::Parameter(0, 0.0))),
         ("taylor", _) => Box::new(Taylor::Change(Change::Coefficient(0, index / 2, 0.into()))),
         (_, 0) => Box::new(Elimination::Move(Move::Glide(index))),
@@ -292,6 +320,10 @@ fn every_example_opens_round_trips_and_survives_random_use() {
                 (registry::all().swap_remove(index), Dice(Draws::new(index as u64, example as u64)));
             for _ in 0..effort(1) {
                 lab.update(Event::Example(example, false));
+                if about.id == "networks" {
+                    // Every check of a link trains again from the start.
+                    retype(lab.as_mut(), "epochs=1");
+                }
                 settle(lab.as_mut(), b"");
                 assert!(lab.status().has_results, "{}", about.examples[example].name);
                 for _ in 0..25 {
@@ -314,6 +346,7 @@ fn no_task_is_done_as_soon_as_it_is_set_up() {
     check::<Systems>();
     check::<Elimination>();
     check::<Matrices>();
+    check::<Networks>();
     check::<Pca>();
     check::<Descent>();
     check::<Taylor>();

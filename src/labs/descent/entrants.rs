@@ -1,5 +1,6 @@
 //! The runs' optimisers and their settings, as link keys.
 
+use crate::labs::optimisers::{self, link_name, title};
 use crate::labs::reader::{self, Reader};
 use crate::math::optimiser::{Method, Settings};
 use crate::math::tidy;
@@ -11,28 +12,6 @@ pub const RATES: [f64; 2] = [1e-30, 1e12];
 pub const BETAS: [f64; 2] = [0.0, 0.9999];
 pub const DECAYS: [f64; 2] = [0.0, 100.0];
 const USUAL_METHODS: [Method; 4] = [Method::Plain, Method::Momentum, Method::AdaGrad, Method::Adam];
-
-/// Each method's name in links, and on the page.
-const METHODS: [(&str, &str, Method); 6] = [
-    ("gd", "Gradient descent", Method::Plain),
-    ("momentum", "Momentum", Method::Momentum),
-    ("nesterov", "Nesterov", Method::Nesterov),
-    ("adagrad", "AdaGrad", Method::AdaGrad),
-    ("rmsprop", "RMSProp", Method::RmsProp),
-    ("adam", "Adam", Method::Adam),
-];
-
-fn names(method: Method) -> (&'static str, &'static str, Method) {
-    METHODS.into_iter().find(|(.., known)| *known == method).expect("every method has names")
-}
-
-pub fn link_name(method: Method) -> &'static str {
-    names(method).0
-}
-
-pub fn title(method: Method) -> &'static str {
-    names(method).1
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entrants {
@@ -113,9 +92,7 @@ impl Entrants {
 }
 
 fn read_methods(text: &str) -> Reading<Vec<Method>> {
-    let choices = METHODS.map(|(name, _, method)| (name, method));
-    let methods: Vec<Method> =
-        text.split(',').take(MOST_RUNS + 1).map(|name| reader::one_of(name, &choices)).collect::<Reading<_>>()?;
+    let methods: Vec<Method> = text.split(',').take(MOST_RUNS + 1).map(optimisers::read).collect::<Reading<_>>()?;
     if methods.len() > MOST_RUNS { Err(format!("The limit is {MOST_RUNS} runs at once.")) } else { Ok(methods) }
 }
 

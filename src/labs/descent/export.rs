@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::entrants;
 use super::model::Descent;
+use crate::labs::optimisers;
 use crate::math::descent::atlas::{Cell, SIDE, Varied};
 use crate::math::descent::{Run, Stop};
 use crate::math::expression::Expression;
@@ -22,7 +22,7 @@ pub fn results(model: &Descent) -> Value {
             Stop::Diverged | Stop::LeftDomain => "diverged",
         };
         json!({
-            "optimizer": entrants::link_name(settings.method),
+            "optimizer": optimisers::link_name(settings.method),
             "lr": settings.rate,
             "beta": settings.method.uses_beta().then_some(settings.beta),
             "decay": settings.decay,
@@ -59,7 +59,7 @@ pub fn csv(model: &Descent) -> String {
     for ((settings, run), number) in model.entrants.runs.iter().zip(&model.race.runs).zip(1..) {
         for (step, (point, loss)) in run.path.iter().zip(&run.losses).enumerate() {
             let numbers = number::typed_list(model.problem.coordinates(point).iter().chain([loss]).copied());
-            text += &format!("{number},{},{step},{numbers}\r\n", entrants::link_name(settings.method));
+            text += &format!("{number},{},{step},{numbers}\r\n", optimisers::link_name(settings.method));
         }
     }
     text
@@ -81,7 +81,7 @@ pub fn latex(model: &Descent) -> String {
     let row = |(settings, run): (&Settings, &Run)| {
         let beta = if settings.method.uses_beta() { format!("${}$", settings.beta) } else { String::new() };
         let (rate, loss) = (number::latex(settings.rate, 6), number::latex(run.final_loss(), 4));
-        format!("{} & ${rate}$ & {beta} & {} & ${loss}$ \\\\\n", entrants::title(settings.method), run.steps())
+        format!("{} & ${rate}$ & {beta} & {} & ${loss}$ \\\\\n", optimisers::title(settings.method), run.steps())
     };
     format!(
         "\\[ J({variables}) = {loss} \\]\n\\begin{{tabular}}{{lrrrr}}\n\
@@ -118,7 +118,7 @@ fn python_gradient(model: &Descent) -> String {
 
 pub fn python(model: &Descent) -> String {
     let run = |(own, run): (&Settings, &Run)| {
-        json!([entrants::link_name(own.method), own.rate, own.beta, own.decay, run.steps()])
+        json!([optimisers::link_name(own.method), own.rate, own.beta, own.decay, run.steps()])
     };
     let runs: Value = model.entrants.runs.iter().zip(&model.race.runs).map(run).collect();
     let (start, Penalty { l1, l2 }) = (json!(model.problem.coordinates(&model.course().start)), model.loss().penalty);

@@ -1,8 +1,9 @@
 //! The next move for a run that went badly. Where it is quick to do, each candidate is run before it is offered.
 
-use super::entrants::{self, RATES};
+use super::entrants::RATES;
 use super::model::Descent;
 use super::problem::MOST_STEPS;
+use crate::labs::optimisers;
 use crate::math::descent::race::{self, Outcome};
 use crate::math::descent::valleys::{self, Floor};
 use crate::math::descent::{self, Run, Stop};
@@ -25,7 +26,7 @@ pub fn own_limit(model: &Descent, run: usize) -> Option<f64> {
 fn offer(model: &Descent, run: usize, new: Settings) -> Fix {
     let (old, mut changed) = (model.entrants.runs[run], model.entrants.clone());
     let words = match () {
-        () if new.method != old.method => format!("Switch to {}", entrants::title(new.method).to_lowercase()),
+        () if new.method != old.method => format!("Switch to {}", optimisers::title(new.method).to_lowercase()),
         () if new.decay != old.decay => "Let the rate decay".to_owned(),
         () if new.beta != old.beta => format!("Try β = {}", new.beta),
         () => format!("Try η = {}", number::rounded(new.rate, 3)),

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::batches::{Batches, Batching};
+use crate::math::batches::{Batches, Batching};
 use crate::math::field::Point;
 use crate::math::loss::Loss;
 use crate::math::optimiser::{Memory, Optimiser, Settings};

@@ -51,6 +51,7 @@ for (const link of [
   'systems?eq=kx+y=1;x+ky=k^2&at=-1',
   'systems?eq=[1,2,0,1,3|4;2,4,1,1,5|9]',
   'pca?data=penguins',
+  'networks?vs=bn:1&epochs=1',
   ...['map', 'product', 'eigen', 'svd', 'form'].map((view) => `matrices?view=${view}&a=[1 1%2Bi;2 0]`),
   'matrices?view=eigen&a=[1 1;1 0]',
   'descent',
@@ -150,3 +151,12 @@ journey('Matrices', 'matrices?a=[1 2 i;0.5 -3 1;4 1 1/3]', async (page) => {
   const [[singular, , eigen], own] = [await printed(page), await results(page)];
   assertClose([JSON.parse(singular), JSON.parse(eigen)].flat(2), [own.singular_values, own.eigenvalues].flat(2));
 });
+
+for (const query of ['data=digits&bn=1&dropout=0.2&epochs=2', 'data=curve&act=sigmoid&epochs=30']) {
+  journey(`Networks of ${query}`, `networks?${query}`, async (page) => {
+    const [cwd, own] = [mkdtempSync(join(tmpdir(), 'eigenscope-')), await results(page)];
+    writeFileSync(join(cwd, 'eigenscope_weights.json'), await exported(page, 'Weights (JSON)'));
+    const [score] = await printed(page, cwd).finally(() => rmSync(cwd, { recursive: true }));
+    assertClose([Number(score)], [own.test_accuracy ?? own.test_r_squared], 1e-4);
+  });
+}

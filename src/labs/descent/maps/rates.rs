@@ -1,10 +1,11 @@
 //! The steps that a run needs, over its rate and its momentum.
 
 use super::{Filled, goal, limit};
-use crate::labs::descent::entrants::{self, Entrants};
+use crate::labs::descent::entrants::Entrants;
 use crate::labs::descent::model::{Descent, Grip};
 use crate::labs::descent::pictures::absent;
 use crate::labs::lab::{Gripped, Sketch};
+use crate::labs::optimisers;
 use crate::math::descent::atlas::{Cell, Map, SIDE, Varied};
 use crate::math::field::Point;
 use crate::math::optimiser::{Method, Settings};
@@ -134,7 +135,7 @@ pub fn panel(model: &Descent, camera: Camera) -> Gripped<Grip> {
 }
 
 pub fn verdict(model: &Descent, filled: &Filled) -> Verdict {
-    let (name, steps) = (entrants::title(filled.map.settings.method), prose::count(filled.map.course.steps, "step"));
+    let (name, steps) = (optimisers::title(filled.map.settings.method), prose::count(filled.map.course.steps, "step"));
     let theory = match filled.map.settings.method {
         Method::Momentum => "η = 2(1 + β)/λmax",
         Method::Nesterov => "η = 2(1 + β)/((1 + 2β)λmax)",

@@ -2,9 +2,10 @@
 
 use yew::prelude::*;
 
-use crate::labs::descent::entrants::{self, BETAS, DECAYS, MOST_RUNS, RATES};
+use crate::labs::descent::entrants::{BETAS, DECAYS, MOST_RUNS, RATES};
 use crate::labs::descent::fixes;
 use crate::labs::descent::model::{Action, Descent};
+use crate::labs::optimisers;
 use crate::labs::view::Page;
 use crate::math::descent::race::Outcome;
 use crate::math::optimiser::Method;
@@ -68,7 +69,7 @@ pub fn rate(model: &Descent, page: &Page<Action>) -> Html {
 fn card(model: &Descent, run: usize, page: &Page<Action>) -> Html {
     let (settings, whole, ink) = (model.entrants.runs[run], &model.race.runs[run], Ink::Series(run));
     let (onpointerenter, onmouseleave) = page.around().hover(ink);
-    let name = format!("run {}, {}", run + 1, entrants::title(settings.method));
+    let name = format!("run {}, {}", run + 1, optimisers::title(settings.method));
     let number = |what: &str, value: f64, scale: Scale, act: fn(usize, f64) -> Action| {
         dial::number(format!("{what} of {name}"), value, scale, &page.edit(move |value| act(run, value)))
     };
@@ -79,7 +80,7 @@ fn card(model: &Descent, run: usize, page: &Page<Action>) -> Html {
     html! {
         <div class={classes!("row", "run", page.around().classes(ink), (run == model.chosen).then_some("chosen"))} {onpointerenter} {onmouseleave}>
             <button class="name" aria-pressed={(run == model.chosen).to_string()} onclick={page.click(Action::Choose(run))}>
-                <span aria-hidden="true">{ Marker::of_class(run).glyph() }</span>{ entrants::title(settings.method) }
+                <span aria-hidden="true">{ Marker::of_class(run).glyph() }</span>{ optimisers::title(settings.method) }
             </button>
             <span class="settings">
                 <span>{ "η " }{ number("η", settings.rate, RATE_SCALE, Action::SetRate) }</span>
@@ -100,7 +101,7 @@ pub fn cards(model: &Descent, page: &Page<Action>) -> Html {
     let count = model.entrants.runs.len();
     let add = controls::picker(
         "Add…",
-        Method::ALL.map(entrants::title),
+        Method::ALL.map(optimisers::title),
         page.on(|index: usize| Action::Add(Method::ALL[index])),
     );
     let beside = html! {
