@@ -259,7 +259,7 @@ impl<Model: Lab> Session<Model> {
     }
 
     /// Returns the keys that mean nothing to the lab.
-    fn read(&mut self, presentation: Keys, keys: Keys) -> Vec<String> {
+    fn read(&mut self, presentation: Keys, mut keys: Keys) -> Vec<String> {
         let mut reader = Reader::new(presentation.with_all(&keys));
         let newer = |_| "This link was made by a newer release of Eigenscope. Reload the page to get it.".to_owned();
         reader.take("version", |text| reader::whole(text, [1, LINK_VERSION]).map_err(newer));
@@ -267,6 +267,8 @@ impl<Model: Lab> Session<Model> {
         self.lab.present(&mut reader);
         self.rig.read(&mut reader);
         let unread = reader.unread();
+        let shown = self.lab.presentation();
+        keys.retain(|key| shown.get(key).is_none() || reader.refusals.iter().any(|refusal| refusal.key == key));
         self.as_given = (!reader.refusals.is_empty()).then_some(keys);
         self.refusals = reader.refusals;
         unread

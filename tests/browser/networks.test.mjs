@@ -29,7 +29,7 @@ journey('the controls change only the chosen network', 'networks?view=signal&lay
 });
 
 journey('a tap draws a point of the chosen class', 'networks?data=drawn', async (page) => {
-  await button(page, 'D').click();
+  await button(page, '◆ 4').click();
   await settled(page);
   const middle = await centreOf(page.locator('.stage').first());
   await page.mouse.click(middle.x - 60, middle.y + 25);

@@ -126,12 +126,28 @@ fn verdicts_name_the_trouble() {
         ("opt=gd&lr=100&act=linear&epochs=3", "diverged"),
         ("layers=16,16&lr=1&epochs=20", "dead"),
         ("size=40&data=moons&noise=0.25&layers=32,32&epochs=300", "overfits"),
+        ("l1=1&epochs=20", "penalty"),
+        ("size=40&data=moons&layers=32,32&l2=1&epochs=100", "penalty"),
+        ("lr=0.00001&epochs=20", "too small"),
+        ("data=digits&size=500&layers=32x4&opt=gd&lr=2&batch=50&epochs=15", "diverged"),
     ] {
         let verdict = lab(query).verdict();
         assert!(verdict.headline.contains(words) && verdict.next_move.is_some(), "{query}: {}", verdict.headline);
     }
     assert!(results("l1=0.01&layers=16,16&opt=gd&lr=0.1&epochs=50")["zero_weights"].as_u64().unwrap() > 100);
     assert_eq!(results("l2=0.01&layers=16,16&opt=gd&lr=0.1&epochs=50")["zero_weights"], 0);
+}
+
+#[test]
+fn a_last_batch_of_one_row_does_not_overflow_batch_norm() {
+    assert!(results("size=251&bn=1&layers=32x16&init=large&epochs=1")["train_loss"].is_f64());
+}
+
+#[test]
+fn a_typo_in_the_second_network_keeps_it() {
+    let mut session = lab("vs=layers:3&run=2");
+    retype(&mut session, "vs=layers:300");
+    assert_eq!((session.refusals.len(), session.lab.chosen, &session.lab.setup_of(1).hidden[..]), (1, 1, &[3][..]));
 }
 
 #[test]

@@ -2,14 +2,12 @@
 
 use std::rc::Rc;
 
-use serde_json::{Value, json};
-
-use super::{Answer, Ask, Outline, Plan, Request, Slice, rows};
+use super::{Answer, Ask, Outline, Plan, Request, Slice, rows, weights};
 use crate::jobs::Progress;
+use crate::math::network::Setup;
 use crate::math::network::data::Data;
 use crate::math::network::inspect::{self, MOST_MEASURED, Wishes};
 use crate::math::network::trainer::Trainer;
-use crate::math::network::{EPSILON, Setup};
 use crate::table::{Role, Table};
 
 /// In nanoseconds: the training between two reports, besides some times the cost of the report itself.
@@ -89,7 +87,7 @@ impl Gym {
                 self.restart_for(plan, *epochs);
                 self.runs.iter_mut().for_each(|(run, _)| train(run, &self.data, "Training"));
                 self.epochs = *epochs;
-                Answer::Weights(self.weights().to_string())
+                Answer::Weights(weights::export(self.runs.iter().map(|(run, _)| run), &self.data, &self.outline))
             }
             Ask::Train(focus) => {
                 self.restart_for(plan, *epochs);
@@ -101,21 +99,5 @@ impl Gym {
                 Answer::Trained(Rc::new(Slice { epochs: self.epochs, outline: self.outline.clone(), reports }))
             }
         }
-    }
-
-    fn weights(&self) -> Value {
-        let network = |(run, _): &(Trainer, _)| {
-            let parameters = &run.network.parameters;
-            let layers = run.network.layers.iter().map(|layer| json!({
-"weights": parameters.weights[layer.weights.clone()].chunks(layer.inputs).collect::<Vec<_>>(),
-"biases": parameters.others[layer.biases.clone()],
-"norm": layer.norm.clone().map(|[gammas, betas]| json!({ "gamma": parameters.others[gammas], "beta": parameters.others[betas], "running": layer.running, "epsilon": EPSILON })), }));
-            json!({ "activation": format!("{:?}", run.setup.activation).to_lowercase(), "layers": layers.collect::<Value>() })
-        };
-        let (test, Outline { inputs, target, classes, .. }) = (&self.data.sides[1], &self.outline);
-        json!({
-"inputs": inputs, "target": target, "classes": classes, "means": self.data.centring.means, "scales": self.data.centring.scales,
-"networks": self.runs.iter().map(network).collect::<Value>(),
-"test_inputs": (0..test.count()).map(|row| test.row(row)).collect::<Vec<_>>(), "test_targets": test.targets, })
     }
 }

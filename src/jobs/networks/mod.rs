@@ -5,6 +5,8 @@
 mod gym;
 #[cfg(feature = "worker")]
 mod rows;
+#[cfg(feature = "worker")]
+mod weights;
 
 use std::rc::Rc;
 
@@ -15,9 +17,8 @@ pub use self::gym::Gym;
 use super::{AssetId, Dataset, Source};
 use crate::math::field::Point;
 use crate::math::network::report::{Report, Scores};
-use crate::math::network::{Pattern, Setup};
+use crate::math::network::{Pattern, Setup, outputs_for};
 
-/// Of the points drawn by hand, every fourth is for testing.
 pub const TEST_EVERY: usize = 4;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -104,6 +105,17 @@ impl Material {
 
 impl Outline {
     pub fn widths(&self, setup: &Setup) -> Vec<usize> {
-        setup.widths(self.inputs.len(), if self.classes.len() > 2 { self.classes.len() } else { 1 })
+        setup.widths(self.inputs.len(), outputs_for(self.classes.len()))
     }
+}
+
+/// The points drawn by hand that are for training, and every fourth, which is for testing.
+pub fn sides(points: &[(Point, usize)]) -> [impl Iterator<Item = (Point, usize)>; 2] {
+    [false, true].map(|is_test| {
+        points
+            .iter()
+            .zip(1usize..)
+            .filter(move |(_, place)| place.is_multiple_of(TEST_EVERY) == is_test)
+            .map(|(own, _)| *own)
+    })
 }

@@ -1,6 +1,6 @@
 //! From what the user chose to the rows that a network learns from.
 
-use super::{Material, Outline, TEST_EVERY};
+use super::{Material, Outline, sides};
 use crate::math::field::Point;
 use crate::math::network::Pattern;
 use crate::math::network::data::{self, Data, Row};
@@ -117,17 +117,10 @@ pub fn prepare(material: &Material, table: Option<(&Table, &[Role])>) -> Result<
                 of_plane(2)
             },
         ),
-        (Material::Drawn(points), _) => {
-            let side = |is_test: bool| {
-                points
-                    .iter()
-                    .zip(1..)
-                    .filter(|(_, place): &(_, usize)| place.is_multiple_of(TEST_EVERY) == is_test)
-                    .map(|((point, class), _)| (vec![point.x, point.y], *class as f64))
-                    .collect()
-            };
-            ([side(false), side(true)], of_plane(points.iter().map(|(_, class)| class + 1).fold(2, usize::max)))
-        }
+        (Material::Drawn(points), _) => (
+            sides(points).map(|side| side.map(|(point, class)| (vec![point.x, point.y], class as f64)).collect()),
+            of_plane(points.iter().map(|(_, class)| class + 1).fold(2, usize::max)),
+        ),
         (&Material::Digits(size), Some((table, roles))) => {
             let pixels: Vec<Role> =
                 (0..roles.len()).map(|place| if place < 64 { Role::Measure } else { Role::ClassCode }).collect();

@@ -100,7 +100,8 @@ pub fn seeds(seen: Seen, seeds: &[Vec<Scores>]) -> Panel {
     )
 }
 
-pub fn weights(report: &Report) -> Panel {
+pub fn weights(seen: Seen) -> Panel {
+    let report = seen.report();
     let Spread { reach, counts, .. } = &report.weights;
     let total: u32 = counts.iter().sum();
     let bar = |(bin, &count): (usize, &u32)| {
@@ -115,7 +116,7 @@ pub fn weights(report: &Report) -> Panel {
     };
     let y = Axis::linear([0.0, counts.iter().copied().max().unwrap_or(1).into()], 3.0, 1.0, short);
     Panel::chart(
-        "Weights",
+        &seen.titled("Weights"),
         &format!("{} of {total} are exactly 0", report.zeros),
         Chart { x, y, series: counts.iter().enumerate().map(bar).collect() },
     )

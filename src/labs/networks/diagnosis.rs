@@ -16,6 +16,8 @@ pub enum Trouble {
     Exploding,
     Saturated,
     Dead,
+    Penalised,
+    Creeping,
     Overfitted,
     Straight,
 }
@@ -52,7 +54,9 @@ pub fn of(seen: Seen) -> Option<Diagnosis> {
         })
     };
     let first = report.history.first().map_or(f64::MAX, |(_, [train, _])| train.loss);
-    let Some([train, test]) = report.scores.filter(|[train, _]| train.loss < 10.0 * first.max(1.0)) else {
+    let Some([train, test]) = report.scores.filter(|[train, test]| {
+        train.loss < 10.0 * first.max(1.0) && (test.loss < 1e3 * first.max(1.0) || train.accuracy > 0.5)
+    }) else {
         return found(
             Trouble::Diverged,
             "Training has diverged.",
@@ -61,14 +65,15 @@ pub fn of(seen: Seen) -> Option<Diagnosis> {
         );
     };
     let least = report.history.iter().map(|(_, [_, test])| test.loss).fold(f64::MAX, f64::min);
-    if test.loss > 1.25 * least + 0.01 && train.loss < 0.5 * test.loss && seen.slice.epochs > 0.0 {
+    let is_learnt_by_heart = train.loss < 0.5 * test.loss && train.accuracy > (test.accuracy + 0.04).max(0.6);
+    if test.loss > 1.25 * least + 0.01 && is_learnt_by_heart && seen.slice.epochs > 0.0 {
         let detail = format!(
             "The training loss is {}, but the test loss has risen from {} to {}: it is learning the noise.",
             short(train.loss),
             short(least),
             short(test.loss)
         );
-        let heavier = tidy::significant((3.0 * setup.l2).clamp(0.003, 10.0), 1);
+        let heavier = tidy::significant((3.0 * setup.l2).clamp(0.01, 10.0), 1);
         return found(
             Trouble::Overfitted,
             "The network overfits.",
@@ -89,6 +94,10 @@ pub fn of(seen: Seen) -> Option<Diagnosis> {
     };
     let (forward, backward) =
         (growth(|layer| layer.activations.mean_square), 1.0 / growth(|layer| layer.gradients.mean_square));
+    let (key, penalty) = if setup.l1 * 3.0 > setup.l2 { ("l1", setup.l1) } else { ("l2", setup.l2) };
+    // Guessing without looking at the inputs costs at most ln(classes), or ½ for a standardised target.
+    let guess = if seen.is_regression() { 0.5 } else { (seen.slice.outline.classes.len() as f64).ln() };
+    let has_learnt_little = seen.slice.epochs >= 5.0 && train.loss > 0.8 * guess;
     match () {
         () if seen.slice.epochs > 0.0 && train.accuracy > 0.9 => None,
         () if matches!(setup.init, Init::Zero | Init::Constant)
@@ -99,6 +108,15 @@ pub fn of(seen: Seen) -> Option<Diagnosis> {
                 "Every unit of a layer is the same.",
                 "Equal weights get equal gradients, so they stay equal: the layer is one unit, copied.".to_owned(),
                 steady(),
+            )
+        }
+        () if penalty >= 0.01 && seen.slice.epochs > 0.0 && (has_learnt_little || dead.0 > 0.6) => {
+            let lighter = tidy::significant(penalty / 10.0, 1);
+            found(
+                Trouble::Penalised,
+                "The penalty is too strong.",
+                "It pulls the weights to zero harder than the data can pull them back.".to_owned(),
+                (format!("Try {} = {lighter}", key.to_uppercase()), key, number::typed(lighter)),
             )
         }
         () if dead.0 > 0.6 && setup.init != Init::Small => found(
@@ -148,6 +166,12 @@ pub fn of(seen: Seen) -> Option<Diagnosis> {
                 },
             )
         }
+        () if has_learnt_little && setup.optimiser.rate < 5e-4 => found(
+            Trouble::Creeping,
+            "The steps are too small.",
+            format!("The training loss has only gone from {} to {}.", short(first), short(train.loss)),
+            change("Try η = 0.01", "lr", "0.01"),
+        ),
         () => None,
     }
 }

@@ -39,6 +39,14 @@ pub fn panel(seen: Seen, camera: Camera) -> Gripped<usize> {
     };
     let is_dropped = |depth: usize, unit: usize| depth > 0 && layers[depth - 1].dropped[unit];
     let (mut links, mut patches) = (Vec::new(), Patches::default());
+    let mut shade = |values: &[f64], at: Vector, sign: f64| {
+        patches.add_levels(
+            values,
+            [at.xy(), Point::repeat(HALF)],
+            &[0.03, 0.3, 0.65],
+            Paint::fill(Ink::Series(usize::from(sign > 0.0))).faded(0.3),
+        )
+    };
     for (depth, layer) in layers.iter().enumerate() {
         let largest = layer.weights.iter().flatten().fold(0.3, |most: f32, own| most.max(own.abs()));
         for (unit, from, weight) in layer
@@ -59,12 +67,13 @@ pub fn panel(seen: Seen, camera: Camera) -> Gripped<usize> {
         {
             let largest = map.iter().fold(1e-30, |most: f32, own| most.max((own - middle).abs()));
             let values: Vec<f64> = map.iter().map(|own| f64::from(sign * (own - middle) / largest)).collect();
-            patches.add_levels(
-                &values,
-                [place(depth + 1, unit).xy(), Point::repeat(HALF)],
-                &[0.03, 0.3, 0.65],
-                Paint::fill(Ink::Series(usize::from(sign > 0.0))).faded(0.3),
-            );
+            shade(&values, place(depth + 1, unit), sign.into());
+        }
+    }
+    if widths[0] == 2 {
+        for (unit, sign) in [(0, 1.0), (0, -1.0), (1, 1.0), (1, -1.0)] {
+            let ramp: Vec<f64> = (0..9).map(|cell| sign * f64::from([cell % 3, cell / 3][unit] - 1)).collect();
+            shade(&ramp, place(0, unit), sign);
         }
     }
     // Links of one look then share a path.

@@ -90,7 +90,7 @@ pub const TASKS: &[Task<Networks>] = &[
     Task {
         example: 4,
         continues: false,
-        prompt: "The test loss has turned upwards. Raise L2, or dropout, until it no longer does.",
+        prompt: "The test loss has turned upwards. Raise L2 until it no longer does.",
         is_done: |model| model.setup.l2 + model.setup.dropout > 0.0 && trouble(model) == Some(None),
         insight: "The border is smoother. It gets some training points wrong, and more new ones right.",
     },

@@ -125,9 +125,10 @@ impl Lab for Networks {
     fn open(&mut self, reader: &mut Reader) {
         self.choice.open(reader);
         self.setup = settings::read(reader, &self.setup.hidden);
+        let last_good = self.rival.take().filter(|_| reader.has("vs"));
         self.rival = reader
             .take("vs", |text| (!text.trim().is_empty()).then(|| settings::read_rival(text, &self.setup)).transpose())
-            .flatten();
+            .unwrap_or(last_good);
         self.training.wanted_seeds = reader.take("seeds", |text| reader::whole(text, [1, 10])).unwrap_or(1);
         self.view = reader.take("view", |text| reader::one_of(text, &VIEWS)).unwrap_or(View::Train);
     }
@@ -166,7 +167,7 @@ impl Lab for Networks {
     fn apply(&mut self, action: Action) {
         match action {
             Action::Toggle => self.training.toggle(),
-            Action::Step => self.training.go_to(self.training.reached().floor() + 1.0),
+            Action::Step => self.training.stop_after(1.0),
             Action::Reset => self.training.go_to(0.0),
         }
     }
@@ -226,11 +227,9 @@ impl Lab for Networks {
             self.training.download =
                 self.training.current().map(|slice| Download::csv("curves", export::curves(slice)));
         } else {
-            self.training.go_to(if self.training.is_playing {
-                self.training.epochs.min(self.training.reached() + 1.0)
-            } else {
-                self.training.epochs
-            });
+            if self.training.is_playing {
+                self.training.stop_after(0.0);
+            }
             self.training.wants_weights = true;
         }
     }

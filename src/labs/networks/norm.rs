@@ -15,7 +15,7 @@ use crate::scene::sheet::{Cell, Piece, Sheet, Table};
 
 const STAGES: [&str; 4] = ["as it comes", "centred", "scaled", "× γ + β"];
 const BINS: f32 = 16.0;
-const MOST_LISTED: usize = 4;
+const MOST_LISTED: usize = 3;
 
 fn stages(norming: &Norming) -> [Vec<f32>; 4] {
     let [raw, normal, last] = norming.stages.clone();
@@ -26,7 +26,7 @@ pub fn home() -> Camera {
     Camera::new(Vector::new(0.0, -1.25, 0.0), 1.15, 2.6)
 }
 
-pub fn histograms(norming: &Norming, camera: Camera) -> Gripped<usize> {
+pub fn histograms(seen: Seen, norming: &Norming, camera: Camera) -> Gripped<usize> {
     let (mut sketch, stages) = (Sketch::new(Vec::new()), stages(norming));
     let reach = stages.iter().flatten().fold(3.0, |most: f32, own| most.max(own.abs())) * 1.01;
     sketch.scene.segment(Vector::y() * 0.7, Vector::y() * -3.0, Paint::stroke(Ink::Axis, 1.0).dashed());
@@ -50,16 +50,21 @@ pub fn histograms(norming: &Norming, camera: Camera) -> Gripped<usize> {
             };
             sketch.scene.add(
                 Shape::Face([(0.05, 0.0), (0.95, 0.0), (0.95, 1.0), (0.05, 1.0)].map(corner).into()),
-                Paint::fill(RUNS[1]).faded(0.8),
+                Paint::fill(RUNS[seen.run]).faded(0.8),
             );
         }
         sketch.scene.captions.push((Vector::new(0.0, floor, 0.0), name.to_owned()));
     }
     sketch.scene.backdrop.is_blank = true;
-    sketch.finish(["One unit", &format!("on one batch, within ±{}", short(reach.into()))], Space::Graph, STEPS, camera)
+    sketch.finish(
+        [&seen.titled("One unit"), &format!("on one batch, within ±{}", short(reach.into()))],
+        Space::Graph,
+        STEPS,
+        camera,
+    )
 }
 
-pub fn numbers(norming: &Norming) -> Panel {
+pub fn numbers(seen: Seen, norming: &Norming) -> Panel {
     let (mut sheet, shown, [layer, unit]) = (Sheet::default(), |value: f32| short(value.into()), norming.place);
     let Norming { batch: [mean, variance], running, gamma, beta, .. } = *norming;
     sheet.words(format!(
@@ -88,7 +93,7 @@ pub fn numbers(norming: &Norming) -> Panel {
         shown(running[0]),
         shown(running[1])
     ));
-    Panel::sheet("In numbers", sheet)
+    Panel::sheet(&seen.titled("In numbers"), sheet)
 }
 
 pub fn along_gradient(seen: Seen) -> Panel {

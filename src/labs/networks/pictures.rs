@@ -123,7 +123,8 @@ pub fn panels(model: &Networks, cameras: &Cameras) -> (Arrangement, Vec<Gripped<
             vec![activations, gradients, still(signal::sizes(seen, 0)), beside(signal::sizes(seen, 1))]
         }
         View::Norm => {
-            let norming = report.norming.as_ref().or(seen.slice.reports.iter().find_map(|own| own.norming.as_ref()));
+            let norming =
+                [seen].into_iter().chain(seen.each()).find_map(|seen| Some((seen, seen.report().norming.as_ref()?)));
             let steps = norming.map_or_else(
                 || {
                     [
@@ -134,11 +135,11 @@ pub fn panels(model: &Networks, cameras: &Cameras) -> (Arrangement, Vec<Gripped<
                         )),
                     ]
                 },
-                |own| [norm::histograms(own, camera(STEPS)), still(norm::numbers(own))],
+                |(seen, own)| [norm::histograms(seen, own, camera(STEPS)), still(norm::numbers(seen, own))],
             );
             steps.into_iter().chain([loss, beside(norm::along_gradient(seen))]).collect()
         }
-        View::Overfit => top.into_iter().chain([loss, beside(charts::weights(report))]).collect(),
+        View::Overfit => top.into_iter().chain([loss, beside(charts::weights(seen))]).collect(),
         View::Augment
             if is_digits && let Some(report) = seen.slice.reports.iter().rfind(|own| !own.copies.is_empty()) =>
         {

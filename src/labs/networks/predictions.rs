@@ -6,7 +6,7 @@ use super::charts::{RUNS, short};
 use super::material::Kind;
 use super::model::View;
 use super::pictures::{DATA, DIGITS, Seen};
-use crate::jobs::networks::{Outline, TEST_EVERY};
+use crate::jobs::networks::{Outline, sides};
 use crate::labs::lab::{Gripped, Sketch};
 use crate::math::field::Point;
 use crate::math::warp::SIDE;
@@ -72,18 +72,12 @@ fn over_inputs(seen: Seen, camera: Camera) -> Gripped<usize> {
     let class_of = |target: f32| {
         if !seen.is_regression() { target as usize } else { usize::from(outline.inputs.len() == 2 && target > middle) }
     };
-    let drawn = |is_test: bool| {
-        seen.model
-            .choice
-            .points
-            .iter()
-            .zip(1..)
-            .filter(|(_, place): &(_, usize)| place.is_multiple_of(TEST_EVERY) == is_test)
-            .map(|((point, class), _)| (*point, *class as f32))
-            .collect()
-    };
     let (points, radius) = (
-        if is_drawn { [drawn(false), drawn(true)] } else { outline.points.clone() },
+        if is_drawn {
+            sides(&seen.model.choice.points).map(|side| side.map(|(point, class)| (point, class as f32)).collect())
+        } else {
+            outline.points.clone()
+        },
         (45.0 / (outline.points[0].len() as f64).sqrt()).clamp(2.2, 5.5),
     );
     for (family, (_, target)) in
@@ -143,9 +137,9 @@ fn over_inputs(seen: Seen, camera: Camera) -> Gripped<usize> {
     let hint = if seen.slice.reports.len() > 1 {
         seen.difference()
     } else if is_drawn {
-        "tap to add; hollow points test".to_owned()
+        "tap to add".to_owned()
     } else {
-        "hollow points are for testing".to_owned()
+        "hollow: for testing".to_owned()
     };
     let space = if outline.frame[1].x == outline.frame[1].y { Space::Plane } else { Space::Graph };
     let (panel, grips) = sketch.finish(
@@ -188,7 +182,7 @@ pub fn digits<'a>(
 
 fn confusion(seen: Seen) -> Panel {
     let (names, mut sheet) = (&seen.slice.outline.classes, Sheet::default());
-    let name = |name: &String| Cell::new(Formula::text(prose::shorten(name, 10)));
+    let name = |name: &String, most: usize| Cell::new(Formula::text(prose::shorten(name, most)));
     let row = |(truth, counts): (usize, &Vec<u32>)| {
         let cell = |(guess, &count): (usize, &u32)| Cell {
             mark: match count {
@@ -198,9 +192,9 @@ fn confusion(seen: Seen) -> Panel {
             },
             ..Cell::new(Formula::Number(if count == 0 { "·".to_owned() } else { count.to_string() }))
         };
-        [name(&names[truth])].into_iter().chain(counts.iter().enumerate().map(cell)).collect()
+        [name(&names[truth], 9)].into_iter().chain(counts.iter().enumerate().map(cell)).collect()
     };
-    let header = [Cell::new(Formula::text(""))].into_iter().chain(names.iter().map(name)).collect();
+    let header = [Cell::new(Formula::text(""))].into_iter().chain(names.iter().map(|own| name(own, 4))).collect();
     sheet.words("The test rows: a row for each true class, and a column for each answer.");
     sheet.line(vec![Piece::Listing(Table {
         rows: [header].into_iter().chain(seen.report().confusion.iter().enumerate().map(row)).collect(),

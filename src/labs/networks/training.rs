@@ -76,8 +76,15 @@ impl Training {
 
     pub fn toggle(&mut self) {
         let was_running = self.is_running();
-        self.go_to(self.reached());
-        (self.is_playing, self.is_coasting) = (!was_running, was_running);
+        self.stop_after(0.0);
+        self.is_playing = !was_running;
+    }
+
+    /// Stops this many whole epochs on, or at the end of the slice under way if that is further.
+    pub fn stop_after(&mut self, epochs: f64) {
+        let was_running = self.is_running();
+        self.go_to(if epochs > 0.0 { self.reached().floor() + epochs } else { self.reached() });
+        self.is_coasting = was_running;
     }
 
     /// `pace` is in epochs a second. It never runs far ahead of a worker that cannot keep up.
@@ -108,7 +115,7 @@ impl Training {
             && self.shown.as_ref().is_some_and(|shown| shown.focus == self.focus);
         match self.seeds().len() {
             _ if self.failure.is_some() => None,
-            _ if self.wants_weights => self.asking(Ask::Weights),
+            _ if self.wants_weights && is_there => self.asking(Ask::Weights),
             _ if !is_there => self.asking(Ask::Train(self.focus)),
             done if done < self.wanted_seeds && !self.is_playing => {
                 self.asking(Ask::Seed(self.plan.as_ref()?.setups[0].seed + done as u64))
@@ -123,8 +130,13 @@ impl Training {
         match (answer, request.ask) {
             // While a slider moves every answer is late, and still the best that there is to show.
             (Ok(Answer::Trained(slice)), Ask::Train(focus)) => {
-                if is_of_plan && std::mem::take(&mut self.is_coasting) {
-                    self.epochs = slice.epochs;
+                // A restarted worker is catching up with what is shown already.
+                if is_of_plan && slice.epochs < self.reached() && self.reached() <= self.epochs {
+                    return;
+                }
+                // Training that has been done is kept, though the stopping place was set before it was reported.
+                if is_of_plan && (std::mem::take(&mut self.is_coasting) || self.is_playing) {
+                    self.epochs = self.epochs.max(slice.epochs);
                 }
                 if is_of_plan
                     && self.is_playing

@@ -5,7 +5,7 @@ use super::diagnosis;
 use super::model::{Networks, View};
 use super::pictures::Seen;
 use crate::jobs::networks::Slice;
-use crate::math::network::report::Scores;
+use crate::math::network::report::{Report, Scores};
 use crate::notation::link::Keys;
 use crate::notation::{number, prose};
 use crate::ui::verdict::Verdict;
@@ -53,6 +53,16 @@ fn why(view: View) -> Vec<String> {
     paragraphs.iter().map(|&own| own.to_owned()).collect()
 }
 
+fn outlook(report: &Report, test: f64) -> &'static str {
+    let losses: Vec<f64> = report.history.iter().map(|(_, [_, test])| test.loss).collect();
+    let is_falling = losses.last().is_some_and(|last| *last < 0.95 * losses[losses.len() * 2 / 3]);
+    match () {
+        () if test > 0.95 => "It has learnt the pattern.",
+        () if is_falling || losses.len() < 6 => "The test loss is still falling: more epochs may do better.",
+        () => "The test loss has levelled off: what is left is noise, or needs a larger network.",
+    }
+}
+
 fn alone(seen: Seen) -> Verdict {
     if let Some(found) = diagnosis::of(seen) {
         return Verdict {
@@ -70,11 +80,7 @@ fn alone(seen: Seen) -> Verdict {
             format!("The last hidden layer’s mean square activation is {} times the first’s.", short(ratio)),
         ),
         (true, ..) => ("The network is untrained.".to_owned(), "Its weights are random. Press Play.".to_owned()),
-        _ => (
-            format!("{} on rows that it has never seen.", measure(slice, test)),
-            if test > 0.95 { "It has learnt the pattern." } else { "More epochs, or more units, may do better." }
-                .to_owned(),
-        ),
+        _ => (format!("{} on rows that it has never seen.", measure(slice, test)), outlook(report, test).to_owned()),
     };
     Verdict { headline, detail, ..Verdict::default() }
 }

@@ -12,6 +12,7 @@ use crate::math::optimiser::Method;
 use crate::math::tidy;
 use crate::notation::link::Keys;
 use crate::notation::{number, prose};
+use crate::scene::shape::Marker;
 use crate::ui::number::Scale;
 use crate::ui::slider::Slider;
 use crate::ui::{Edit, controls, dial};
@@ -91,7 +92,11 @@ fn data(model: &Networks, desk: &Desk) -> Html {
     );
     let size = desk.number(["size", "rows"], choice.size() as f64, SIZES.map(|own| own as f64), 1.0);
     let brush = |class: usize| {
-        controls::chip(["A", "B", "C", "D"][class], class == model.brush, desk.page.set("brush", class + 1))
+        controls::chip(
+            format!("{} {}", Marker::of_class(class).glyph(), class + 1),
+            class == model.brush,
+            desk.page.set("brush", class + 1),
+        )
     };
     let outline =
         model.training.shown.as_ref().map(|shown| &shown.slice.outline).filter(|outline| !outline.offered.is_empty());
@@ -155,7 +160,7 @@ fn transport(model: &Networks, desk: &Desk) -> Html {
     let notes =
         training.shown.as_ref().map(|shown| shown.slice.outline.notes.join(" ")).filter(|notes| !notes.is_empty());
     html! {
-    <div class="card stacked">
+    <div class="card stacked sticky">
     <div class="timeline">
     <button class="primary" onclick={page.click(Action::Toggle)}>{ if training.is_running() { "Pause" } else { "Play" } }</button>
     <button onclick={page.click(Action::Step)}>{ "Step" }</button>

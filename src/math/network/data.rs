@@ -105,9 +105,8 @@ impl Data {
         self.sides[0].width
     }
 
-    /// Two classes need only one.
     pub fn outputs(&self) -> usize {
-        if self.classes > 2 { self.classes } else { 1 }
+        super::outputs_for(self.classes)
     }
 
     /// In the units of the input with this place, or past them, of the target.

@@ -99,8 +99,11 @@ impl Values {
                 |running| running[unit],
             );
             let scale = 1.0 / (variance + EPSILON).sqrt();
-            for (own, normal) in sums.as_flattened_mut().iter_mut().zip(normal.as_flattened_mut()) {
-                *normal = (*own - mean) * scale;
+            for ((own, normal), share) in
+                sums.as_flattened_mut().iter_mut().zip(normal.as_flattened_mut()).zip(shares.as_flattened())
+            {
+                // Lanes without a row would otherwise grow at every layer, until they overflowed.
+                *normal = ((*own - mean) * scale) & share.simd_gt(f32x4::ZERO);
                 *own = *normal * gammas[unit] + betas[unit];
             }
             self.moments.push([mean, variance]);

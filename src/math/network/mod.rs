@@ -96,3 +96,8 @@ impl Setup {
         [forward, (step + 400.0) * rows.div_ceil(batch) as f64]
     }
 }
+
+/// A number, or two classes, need only one.
+pub fn outputs_for(classes: usize) -> usize {
+    if classes > 2 { classes } else { 1 }
+}

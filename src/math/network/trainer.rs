@@ -75,8 +75,10 @@ pub fn score(network: &Network, rows: &Rows, classes: usize) -> (Score, Vec<f32>
         }
     });
     let mean = rows.targets.iter().copied().map(f64::from).sum::<f64>() / count;
+    let spread = rows.targets.iter().map(|&own| (f64::from(own) - mean).powi(2)).sum::<f64>();
     let accuracy = match classes {
-        0 => 1.0 - 2.0 * sum / rows.targets.iter().map(|&own| (f64::from(own) - mean).powi(2)).sum::<f64>().max(1e-30),
+        // Targets that do not vary are judged against the training rows' variance, which standardising has made 1.
+        0 => 1.0 - 2.0 * sum / if spread > 1e-9 * count { spread } else { count },
         _ => predictions.iter().zip(&rows.targets).filter(|(own, target)| own == target).count() as f64 / count,
     };
     (Score { loss: sum / count, accuracy }, predictions)
@@ -118,7 +120,7 @@ impl Trainer {
     pub fn scores(&self, data: &Data) -> Scores {
         let is_sound = self.network.parameters.weights.iter().all(|own| own.is_finite());
         Some(data.sides.each_ref().map(|rows| score(&self.network, rows, data.classes).0))
-            .filter(|both| is_sound && both.iter().all(|own| (own.loss + own.accuracy).abs() < 1e30))
+            .filter(|both| is_sound && both.iter().all(|own| own.loss < 1e30))
     }
 
     /// Ever more rarely, so that a long run has a short history.
