@@ -188,6 +188,24 @@ export const CASES = [
     grip: named('Point'),
     direction: DIAGONAL,
   },
+  {
+    name: 'A wave at 1,024 points, run its time',
+    link: 'quantum?v=0.8x^2&box=-3,3&psi=exp(-(x+1)^2/0.25)&t=0',
+    grip: slider('Timeline'),
+    direction: [1, 0],
+  },
+  {
+    name: 'A tunnelling wave, run its time',
+    link: 'quantum?v=0.7(1+sign(0.15-|x|))&box=-40,40&psi=exp(-(x+12)^2/16+5i*x)&t=0',
+    grip: slider('Timeline'),
+    direction: [1, 0],
+  },
+  {
+    name: 'Levels, drag the potential',
+    link: 'quantum?knots=-2,3;-1,1;0,0;1,1;2,3&mix=1&t=0',
+    grip: named('Potential, point 3'),
+    direction: [0, -1],
+  },
   { name: 'Surface, orbit', link: 'descent', grip: cornerOf(0), direction: DIAGONAL },
   {
     name: 'Contours, pan',

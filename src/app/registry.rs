@@ -11,6 +11,7 @@ use crate::labs::lab::{Lab, Subject};
 use crate::labs::matrices::model::Matrices;
 use crate::labs::networks::model::Networks;
 use crate::labs::pca::model::Pca;
+use crate::labs::quantum::model::Quantum;
 use crate::labs::systems::model::Systems;
 use crate::labs::taylor::model::Taylor;
 
@@ -46,4 +47,4 @@ macro_rules! labs {
     };
 }
 
-labs![Systems, Elimination, Matrices, Pca, Taylor, Descent, Networks];
+labs![Systems, Elimination, Matrices, Pca, Taylor, Descent, Networks, Quantum];

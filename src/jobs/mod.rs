@@ -21,6 +21,7 @@ pub use pending::Pending;
 pub use server::{Content, Lack, Server};
 
 use crate::math::analysis::Analysis;
+use crate::math::quantum::well::{Levels, Well};
 use crate::math::system::System;
 
 /// Work of up to about this many microseconds is done at once, without the worker.
@@ -65,6 +66,9 @@ pub enum Request {
     Matrices(Rc<matrices::Request>),
     #[cfg_attr(feature = "first-lab-only", serde(skip))]
     Networks(networks::Request),
+    /// With the size of the basis.
+    #[cfg_attr(feature = "first-lab-only", serde(skip))]
+    Levels(Rc<Well>, usize),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -84,6 +88,8 @@ pub enum Answer {
     Matrices(matrices::Answer),
     #[cfg_attr(feature = "first-lab-only", serde(skip))]
     Networks(networks::Answer),
+    #[cfg_attr(feature = "first-lab-only", serde(skip))]
+    Levels(Rc<Levels>),
 }
 
 /// The answer, or a sentence for the user.
@@ -127,6 +133,7 @@ impl Request {
             (Self::Photo(own), Some(Self::Photo(next))) => own.file == next.file,
             (Self::Pairs(own), Some(Self::Pairs(next))) => own.file == next.file,
             (Self::Networks(own), _) => matches!(own.ask, networks::Ask::Train(_)),
+            (Self::Levels(_, size), _) => *size <= 256,
             (Self::Calculus(own), _) => crate::HAS_EVERY_LAB && own.is_brief(),
             (Self::Pca(_) | Self::Photo(_), None) => true,
             _ => false,

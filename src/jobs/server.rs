@@ -4,6 +4,7 @@ use super::networks::Gym;
 use super::photo::Darkroom;
 use super::{Answer, Progress, Reply, Request, pca};
 use crate::math::analysis::Analysis;
+use crate::math::quantum::well::Levels;
 use crate::scene::shape::Raster;
 use crate::table::Table;
 
@@ -44,7 +45,11 @@ impl Server {
                     .filter(|file| self.gym.is_none() && self.workbench.clear_for(&pca::Origin::of_file(*file)))
                     .map(|_| Lack::Table { sheet: None })
             }
-            Request::System(_) | Request::Elimination(_) | Request::Calculus(_) | Request::Matrices(_) => None,
+            Request::System(_)
+            | Request::Elimination(_)
+            | Request::Calculus(_)
+            | Request::Matrices(_)
+            | Request::Levels(..) => None,
         }
     }
 
@@ -88,6 +93,9 @@ impl Server {
                 let gym = self.gym.take().map_or_else(start, Ok)?;
                 Answer::Networks(self.gym.insert(gym).answer(request, report))
             }
+            Request::Levels(well, size) => Answer::Levels(
+                Levels::of(well, *size).ok_or("The potential has no value somewhere in the box.")?.into(),
+            ),
             Request::Matrices(request) => Answer::Matrices(request.work()?),
             Request::System(system) => Answer::System(Analysis::of(system)),
             Request::Elimination(request) => Answer::Elimination(Box::new(request.work())),

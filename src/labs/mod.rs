@@ -9,6 +9,7 @@ pub mod matrices;
 pub mod networks;
 pub mod optimisers;
 pub mod pca;
+pub mod quantum;
 pub mod reader;
 pub mod systems;
 pub mod taylor;

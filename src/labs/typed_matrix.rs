@@ -29,18 +29,9 @@ impl TypedMatrix {
         Self { text: array.typed(), array: Rc::new(array), doubts: Vec::new() }
     }
 
-    /// Takes the key, or `usual` without it. A text that is refused, by `check` too, changes nothing.
-    pub fn open(
-        &mut self,
-        reader: &mut Reader,
-        [key, usual]: [&str; 2],
-        check: &dyn Fn(&Matrix) -> Result<(), String>,
-    ) {
-        let read = |text: &str| -> Result<Self, Fault> {
-            let typed = if text == self.text { self.clone() } else { Self::read(text)? };
-            check(typed.matrix())?;
-            Ok(typed)
-        };
+    /// Takes the key, or `usual` without it. A text that is refused changes nothing.
+    pub fn open(&mut self, reader: &mut Reader, [key, usual]: [&str; 2]) {
+        let read = |text: &str| if text == self.text { Ok(self.clone()) } else { Self::read(text) };
         if let Some(typed) = if reader.has(key) { reader.take(key, read) } else { Some(Self::example(usual)) } {
             *self = typed;
         }

@@ -9,6 +9,7 @@ pub mod equations;
 pub mod fault;
 pub mod formula;
 pub mod function;
+pub mod ket;
 pub mod latex;
 mod linear;
 pub mod link;

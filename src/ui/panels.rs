@@ -16,6 +16,8 @@ use crate::scene::panel::{Content, LegendEntry, Panel};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Arrangement {
     SideBySide,
+    /// Three, with the middle one the narrowest.
+    Thirds,
     /// Two, with the first the wider.
     WideAndNarrow,
     /// The first on the left; the others stacked on the right.
@@ -56,6 +58,7 @@ pub fn Panels(props: &PanelsProps) -> Html {
     };
     let arrangement = match props.arrangement {
         Arrangement::SideBySide => "side-by-side",
+        Arrangement::Thirds => "thirds",
         Arrangement::WideAndNarrow => "wide-and-narrow",
         Arrangement::OneAndStack => "one-and-stack",
         Arrangement::RowAndBase => "row-and-base",

@@ -36,6 +36,7 @@ journey('every example round trips and survives random use', 'systems', async (p
         await settled(page);
         await act(page, roll);
       }
+      if (await button(page, 'Pause').isVisible()) await button(page, 'Pause').click();
       const final = await results(page);
       assert.doesNotMatch(
         await page.locator('main').innerHTML(),

@@ -13,6 +13,7 @@ mod parameters;
 mod pca;
 mod pca_family;
 mod pca_lab;
+mod quantum;
 mod spellings;
 mod support;
 mod sweep;

@@ -9,6 +9,7 @@ use eigenscope::labs::lab::Lab;
 use eigenscope::labs::matrices::model::Matrices;
 use eigenscope::labs::networks::model::Networks;
 use eigenscope::labs::pca::model::Pca;
+use eigenscope::labs::quantum::model::Quantum;
 use eigenscope::labs::systems::model::Systems;
 use eigenscope::labs::taylor::model::Taylor;
 use eigenscope::math::random::Draws;
@@ -164,6 +165,28 @@ fn setting(lab: &dyn Workspace, dice: &mut Dice) -> Keys {
             "seeds=2",
             "epochs=1.5",
         ],
+        "quantum" => &[
+            "view=waves",
+            "view=slits",
+            "view=spin",
+            "view=photoelectric",
+            "view=qubits",
+            "t=3",
+            "t=1e9",
+            "mix=3:1&psi=",
+            "mass=1000",
+            "knots=0,1;0,2",
+            "closed=1",
+            "particle=electron",
+            "part=resonance",
+            "angles=0",
+            "intensity=0",
+            "measured=400, 1%0A400, 2",
+            "state=1, 0, i",
+            "gates=H,T",
+            "with=1, 1",
+            "observable=[1 0;0 1]",
+        ],
         "taylor" => &[
             "view=convexity",
             "view=jacobian",
@@ -206,6 +229,7 @@ fn action(lab: &dyn Workspace, dice: &mut Dice) -> Box<dyn std::any::Any> {
     use eigenscope::labs::elimination::stepper::Move;
     use eigenscope::labs::matrices::model::Action as Matrices;
     use eigenscope::labs::networks::model::Action as Networks;
+    use eigenscope::labs::quantum::model::Action as Quantum;
     use eigenscope::labs::systems::model::Action as Systems;
     use eigenscope::labs::taylor::model::Action as Taylor;
     let index = dice.below(8);
@@ -222,6 +246,9 @@ fn action(lab: &dyn Workspace, dice: &mut Dice) -> Box<dyn std::any::Any> {
         ("matrices", _) => Box::new(Matrices::SetA([index / 3, index % 3], 0.into())),
         ("networks", 0) => Box::new(Networks::Reset),
         ("networks", _) => Box::new(Networks::Step),
+        ("quantum", 0) => Box::new(Quantum::MeasureEnergy),
+        ("quantum", 1) => Box::new(Quantum::MeasurePosition),
+        ("quantum", _) => Box::new(Quantum::Seek(index as f64)),
         ("taylor", 0) => Box::new(Taylor::Change(Change::Parameter(0, 0.0))),
         ("taylor", _) => Box::new(Taylor::Change(Change::Coefficient(0, index / 2, 0.into()))),
         (_, 0) => Box::new(Elimination::Move(Move::Glide(index))),
@@ -350,4 +377,5 @@ fn no_task_is_done_as_soon_as_it_is_set_up() {
     check::<Pca>();
     check::<Descent>();
     check::<Taylor>();
+    check::<Quantum>();
 }

@@ -232,7 +232,7 @@ impl Lab for Matrices {
 
     fn open(&mut self, reader: &mut Reader) {
         let is_new = reader.peek("a") != Some(&self.a.text);
-        self.a.open(reader, ["a", FIRST_MATRIX], &|_| Ok(()));
+        self.a.open(reader, ["a", FIRST_MATRIX]);
         self.is_rounded =
             reader.flag("rounded").unwrap_or(false) & reader.text(ROUNDED_TEXT).is_none_or(|text| text == self.a.text);
         self.a.array = Rc::new((*self.a.array).clone().rounded(self.is_rounded));

@@ -14,6 +14,7 @@ for (const link of [
   'elimination?working=[1 1 3;1 -1 1]%0A%0A[1 1 3;0 -2 4]',
   ...['map', 'product', 'eigen', 'svd', 'form'].map((view) => `matrices?view=${view}`),
   ...['train', 'signal', 'norm', 'overfit'].map((view) => `networks?view=${view}&vs=bn:1`),
+  ...['waves', 'slits', 'spin', 'photoelectric', 'qubits'].map((view) => `quantum?view=${view}&t=1`),
   'pca',
   'pca?data=iris',
   'descent',

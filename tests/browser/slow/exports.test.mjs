@@ -52,6 +52,8 @@ for (const link of [
   'systems?eq=[1,2,0,1,3|4;2,4,1,1,5|9]',
   'pca?data=penguins',
   'networks?vs=bn:1&epochs=1',
+  ...['waves', 'slits', 'spin', 'photoelectric', 'qubits'].map((view) => `quantum?view=${view}&t=1`),
+  'quantum?view=qubits&state=|00>&gates=H1,CNOT&with=1,0,0,i',
   ...['map', 'product', 'eigen', 'svd', 'form'].map((view) => `matrices?view=${view}&a=[1 1%2Bi;2 0]`),
   'matrices?view=eigen&a=[1 1;1 0]',
   'descent',
@@ -160,3 +162,22 @@ for (const query of ['data=digits&bn=1&dropout=0.2&epochs=2', 'data=curve&act=si
     assertClose([Number(score)], [own.test_accuracy ?? own.test_r_squared], 1e-4);
   });
 }
+
+for (const query of ['v=x^4-x^2&box=-3,3&psi=exp(-4(x-0.5)^2+2i*x)&t=7', 'knots=-2,3;0,0;2,1&mix=1,i,0.5&t=3']) {
+  journey(`Quantum waves of ${query}`, `quantum?${query}`, async (page) => {
+    const [found, own] = [(await printed(page)).map((line) => JSON.parse(line)), await results(page)];
+    assertClose(found.flat(), [...own.energies, own.mean_x, own.delta_x], 1e-5);
+  });
+}
+
+journey(
+  'Quantum qubits',
+  'quantum?view=qubits&state=1,i,2,0&gates=H2,CNOT,T1&observable=[1 0 0 i;0 2 0 0;0 0 2 0;-i 0 0 1]',
+  async (page) => {
+    const [found, own] = [(await printed(page)).map((line) => JSON.parse(line)), await results(page)];
+    assertClose(found.flat(2), [
+      ...own.outcomes.flatMap(({ value, probability }) => [value, probability]),
+      own.entropy,
+    ]);
+  },
+);

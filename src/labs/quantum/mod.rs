@@ -1,0 +1,12 @@
+//! Quantum: five experiments, each the same linear algebra in real units.
+
+mod experiment;
+mod lesson;
+pub mod model;
+mod photoelectric;
+mod qubits;
+mod slits;
+mod sphere;
+mod spin;
+mod view;
+mod waves;
