@@ -22,6 +22,8 @@ fn from_kets(text: &str) -> Reading<Vec<Float>> {
     let text = text
         .replace(['⟩', '〉'], ">")
         .replace("\\rangle", ">")
+        .replace("0>|", "0")
+        .replace("1>|", "1")
         .replace("|+>", "((|0>+|1>)/sqrt(2))")
         .replace("|->", "((|0>-|1>)/sqrt(2))");
     let count = [8, 4]
@@ -42,8 +44,10 @@ fn from_kets(text: &str) -> Reading<Vec<Float>> {
     };
     let amplitudes = (0..count).map(|own| with(&|place| f64::from(u8::from(place == own)))).collect::<Option<Vec<_>>>();
     let is_linear = |amplitudes: &Vec<Float>| {
-        with(&|_| 2.0).is_some_and(|doubled| {
-            (doubled - amplitudes.iter().sum::<Float>() * 2.0).norm() <= 1e-9 * crate::math::complex::length(amplitudes)
+        let probe = |place: usize| (place * place) as f64 + 2.5;
+        with(&probe).is_some_and(|found| {
+            (found - amplitudes.iter().enumerate().map(|(place, own)| own * probe(place)).sum::<Float>()).norm()
+                <= 1e-9 * crate::math::complex::length(amplitudes)
         })
     };
     amplitudes.filter(is_linear).ok_or_else(|| "Write a sum of kets of one size, such as |00> + i|11>.".to_owned())

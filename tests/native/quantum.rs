@@ -7,6 +7,7 @@ use eigenscope::app::workspace::Workspace;
 use eigenscope::labs::quantum::model::{Action, Quantum};
 use eigenscope::math::quantum::fringes;
 use eigenscope::math::random::Draws;
+use eigenscope::notation::link::Keys;
 use eigenscope::ui::Edit;
 use serde_json::json;
 
@@ -125,6 +126,10 @@ fn what_cannot_be_resolved_or_read_is_refused() {
     for query in [
         "v=1/x",
         "v=y",
+        "v=5(x>0)",
+        "psi=exp(-x^2/4)",
+        "view=qubits&state=|+>|->",
+        "box=-40,40&psi=exp(-x^2/16+320i*x)",
         "psi=0",
         "mix=0,0",
         "box=1,1",
@@ -165,7 +170,11 @@ fn spins_follow_the_half_angle_rule_and_rabis_formula() {
 #[test]
 fn stopping_voltages_give_plancks_constant() {
     let voltage = |wavelength: f64| PLANCK * 299_792_458.0 / (wavelength * 1e-9) / CHARGE - 2.1;
-    let rows: Vec<String> = [254.0, 365.0, 436.0].iter().map(|own| format!("{own}, {}", voltage(*own))).collect();
+    let rows: Vec<String> = [254.0, 365.0, 436.0]
+        .iter()
+        .map(|own| format!("{own} nm {} V", voltage(*own)))
+        .chain(["700 nm 0 V".to_owned()])
+        .collect();
     let session = lab(&format!("view=photoelectric&work=2.1&wavelength=300&measured={}", rows.join("%0A")));
     assert_ratios(&floats(&session, "planck"), [PLANCK].into_iter(), 1e-9);
     assert_close(
@@ -177,10 +186,24 @@ fn stopping_voltages_give_plancks_constant() {
 }
 
 #[test]
+fn recorded_wavelengths_stay_wavelengths() {
+    let mut session = lab("view=photoelectric&work=2.14&wavelength=400");
+    for next in ["work=4.3&wavelength=250", "wavelength=200", "wavelength=20"] {
+        let measured = session.lab.photoelectric.recorded();
+        session.update(Event::Retype(Edit::Step(Keys::parse(next).with("measured", measured))));
+        assert_eq!(session.refusals, []);
+    }
+    let recorded = session.lab.photoelectric.recorded();
+    let firsts: Vec<&str> = recorded.lines().filter_map(|line| line.split(',').next()).collect();
+    assert_eq!(firsts, ["nm", "400", "250", "200", "20"]);
+}
+
+#[test]
 fn kets_gates_and_entanglement() {
     let half = 0.5_f64.sqrt();
     let bell = [half, 0.0, 0.0, 0.0, 0.0, 0.0, half, 0.0];
-    for query in ["state=|00>&gates=H1,CNOT", "state=(|00⟩+|11⟩)/sqrt(2)", "state=[3; 0; 0; 3]"] {
+    for query in ["state=|00>&gates=H1,CNOT", "state=(|00⟩+|11⟩)/sqrt(2)", "state=[3; 0; 0; 3]", "state=|0>|0>+|1>|1>"]
+    {
         let session = lab(&format!("view=qubits&{query}"));
         assert_close(&floats(&session, "state"), &bell, 1e-12);
         assert_close(&floats(&session, "entropy"), &[1.0], 1e-12);

@@ -33,7 +33,7 @@ pub const EXAMPLES: &[Example] = &[
     Example { name: "Electrons", query: "particle=electron&view=slits" },
     Example { name: "Opposite analysers", query: "angles=0,180&view=spin" },
     Example { name: "MRI pulse", query: "part=resonance&view=spin" },
-    Example { name: "Too red", query: "work=2.28&wavelength=600&view=photoelectric" },
+    Example { name: "Too red", query: "wavelength=600&work=2.28&view=photoelectric" },
     Example { name: "Finding h", query: "measured=365, 1.1%0A405, 0.79%0A436, 0.55%0A492, 0.25&view=photoelectric" },
     Example { name: "An observable", query: "observable=[2 1-i; 1+i 3]&state=1, 0&view=qubits" },
     Example { name: "Two separate qubits", query: "state=1, 0, 0, 0&view=qubits" },

@@ -21,7 +21,7 @@ use crate::scene::sheet::Sheet;
 use crate::ui::panels::Arrangement;
 use crate::ui::verdict::Verdict;
 
-pub const LATEST: f64 = 1e9;
+pub const LATEST: f64 = 1e21;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum View {
@@ -178,6 +178,7 @@ impl Lab for Quantum {
                     (Some(if is_over && !self.is_playing { 0.0 } else { self.time() }), !self.is_playing);
             }
             Action::Seek(time) => (self.time, self.is_playing) = (Some(time.clamp(0.0, LATEST)), false),
+            Action::MeasurePosition | Action::MeasureEnergy if !self.has_results() => {}
             Action::MeasurePosition | Action::MeasureEnergy => {
                 let (changes, words) =
                     self.waves.measure(action == Action::MeasureEnergy, self.time()).unwrap_or_default();

@@ -56,19 +56,34 @@ fn frequency(wavelength: f64) -> f64 {
     10.0 * LIGHT_SPEED / wavelength
 }
 
+/// A reading of zero is from below the threshold, and so is not on the line.
+fn fitted(points: &[Point]) -> Vec<Point> {
+    points.iter().copied().filter(|point| point.y > 0.0).collect()
+}
+
 /// The intercept and slope by least squares, if the points are not all at one place.
 fn line(points: &[Point]) -> Option<[f64; 2]> {
+    let points = fitted(points);
     let mean = points.iter().sum::<Point>() / points.len() as f64;
     let sums: Point = points.iter().map(|point| (point - mean) * (point.x - mean.x)).sum();
     (sums.x > 1e-18 * mean.x * mean.x).then(|| [mean.y - sums.y / sums.x * mean.x, sums.y / sums.x])
 }
 
-/// The voltage falls with the wavelength and rises with the frequency, which tells nanometres from terahertz.
+/// Unless a header names the unit, the voltage tells nanometres from terahertz: it falls with one and rises with the other.
 fn read_measured(text: &str) -> Result<(Vec<Point>, &'static str), Fault> {
     if text.trim().is_empty() {
         return Ok(Default::default());
     }
-    let matrix = Array::read(text)?.0.matrix;
+    // Units after the numbers become blanks of the same length, so that a fault keeps its place.
+    let bare = |line: &str| {
+        let units: &[&str] = if line.trim_start().starts_with(|own: char| own.is_ascii_digit()) {
+            &["nm", "THz", "Hz", "V"]
+        } else {
+            &[]
+        };
+        units.iter().fold(line.to_owned(), |line, unit| line.replace(unit, &" ".repeat(unit.len())))
+    };
+    let matrix = Array::read(&text.split_inclusive('\n').map(bare).collect::<String>())?.0.matrix;
     if matrix.size()[1] != 2 || !matrix.is_real() {
         return Err("Give two numbers on each line: the wavelength or frequency, and the stopping voltage.".into());
     }
@@ -78,6 +93,8 @@ fn read_measured(text: &str) -> Result<(Vec<Point>, &'static str), Fault> {
         line(&points).is_some_and(|[_, slope]| slope > 0.0),
     );
     let (convert, unit): (fn(f64) -> f64, _) = match () {
+        () if text.contains("nm") && all(WAVELENGTHS[0]..2.0 * WAVELENGTHS[1]) => (frequency, "nm"),
+        () if text.contains("THz") && all(1.0..1e6) => (|own| own / 100.0, "THz"),
         () if all(1e13..1e18) => (|own| own / UNIT, "Hz"),
         () if all(1e-8..1e-5) => (|own| frequency(own * 1e9), "metres"),
         () if all(50.0..5000.0) && rises => (|own| own / 100.0, "THz"),
@@ -117,7 +134,12 @@ impl Photoelectric {
             format!("{}, {}", tidy::significant(wavelength, 6), tidy::significant(voltage, 4))
         };
         let earlier = self.points.0.iter().map(|point| row(frequency(point.x), point.y));
-        earlier.chain([row(self.wavelength, self.stopping_voltage())]).collect::<Vec<_>>().join("\n")
+        ["nm, V".to_owned()]
+            .into_iter()
+            .chain(earlier)
+            .chain([row(self.wavelength, self.stopping_voltage())])
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     fn tube(&self, time: f64, camera: Camera) -> Gripped<Grip> {
@@ -277,18 +299,31 @@ impl Experiment for Photoelectric {
                 ),
             ),
         };
-        let own = self.planck().map(|planck| {
-            format!(
-                "your {} (in {}) give h = {} J s; it is 6.63×10⁻³⁴",
-                prose::count(self.points.0.len(), "point"),
-                self.points.1,
-                shown(planck)
-            )
-        });
+        let (count, zeros) =
+            (fitted(&self.points.0).len(), self.points.0.iter().filter(|point| point.y == 0.0).count());
+        let (headline, detail) = match self.planck().zip(line(&self.points.0)) {
+            Some((planck, [intercept, _])) => (
+                format!("Your {} give h = {} J s.", prose::count(count, "reading"), shown(planck)),
+                format!(
+                    "It is known to be 6.63×10⁻³⁴. Your line gives a work function of {} eV. In the tube: {}{}",
+                    shown(-intercept),
+                    headline[..1].to_lowercase(),
+                    &headline[1..]
+                ),
+            ),
+            None => (headline, detail),
+        };
+        let facts = [
+            Some(format!("the threshold is {} nm", shown(threshold))),
+            (!self.points.0.is_empty()).then(|| format!("your first column is read as {}", self.points.1)),
+            (zeros > 0).then(|| format!("{} of 0 V left out", prose::count(zeros, "reading"))),
+            (!self.points.0.is_empty() && self.planck().is_none())
+                .then(|| "a second colour is needed to find h".to_owned()),
+        ];
         Verdict {
             headline,
             detail,
-            facts: own.into_iter().chain([format!("the threshold is {} nm", shown(threshold))]).collect(),
+            facts: facts.into_iter().flatten().collect(),
             next_move: (most == 0.0).then(|| {
                 ("Use bluer light".to_owned(), numbers(&[("wavelength", tidy::significant(0.75 * threshold, 2))]))
             }),
@@ -305,7 +340,7 @@ impl Experiment for Photoelectric {
     }
 
     fn python(&self, _: f64) -> String {
-        let column = |axis: usize| json!(self.points.0.iter().map(|point| point[axis]).collect::<Vec<_>>());
+        let column = |axis: usize| json!(fitted(&self.points.0).iter().map(|point| point[axis]).collect::<Vec<_>>());
         format!(
             "import numpy as np\n\nhc, wavelength, work = {H_C}, {:?}, {:?}  # eV nm, nm, eV\nprint(\"stopping_voltage\", max(hc / wavelength - work, 0))\n\nfrequencies, voltages = {}, {}  # 1e14 Hz, V\nif len(set(frequencies)) > 1:\n    print(\"planck\", np.polyfit(frequencies, voltages, 1)[0] * {CHARGE:e} / 1e14)\n",
             self.wavelength,

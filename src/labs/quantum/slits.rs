@@ -70,17 +70,22 @@ impl Slits {
         self.width.clamp(NARROWEST * self.separation, self.separation)
     }
 
+    /// In millimetres, and never so wide that it is seen from the slits at more than 63°.
     fn half_screen(&self) -> f64 {
-        REACH * self.spacing() * self.separation / self.opening()
+        (REACH * self.spacing() * self.separation / self.opening()).min(2e3 * self.distance)
     }
 
-    /// `share` runs across the screen from 0 to 1.
+    /// `share` runs across the screen from 0 to 1. Further out, one angle is spread over more of a flat screen.
     fn brightness(&self, share: f64) -> f64 {
-        quantum::fringes(
-            (2.0 * share - 1.0) * self.half_screen() / self.spacing(),
-            self.opening() / self.separation,
-            self.visibility(),
-        )
+        let (sine, cosine) = ((2.0 * share - 1.0) * self.half_screen()).atan2(1e3 * self.distance).sin_cos();
+        cosine
+            * cosine
+            * quantum::fringes(sine / self.first_sine(), self.opening() / self.separation, self.visibility())
+    }
+
+    /// λ/d: the sine of the angle to the first bright fringe, if there is one.
+    fn first_sine(&self) -> f64 {
+        self.wavelength / self.separation / 1e6
     }
 
     fn screen(&self, count: usize, camera: Camera) -> Gripped<Grip> {
@@ -111,6 +116,7 @@ impl Slits {
         let newest = hits.last().copied().filter(|_| count < 100);
         sketch.scene.add(Shape::Dots(hits, Marker::Square, if count < 100 { 2.2 } else { 1.2 }), Paint::fill(HIT));
         sketch.scene.spots.extend(newest);
+        sketch.scene.backdrop.numbers_at_edges = true;
         sketch.finish(["The screen", "hits, their count, and the wave’s prediction"], Space::Graph, "screen", camera)
     }
 
@@ -205,7 +211,7 @@ impl Experiment for Slits {
     fn cameras(&self) -> Vec<(&'static str, Camera)> {
         let unit = tidy::significant(1.6 * self.separation, 2);
         vec![
-            ("screen", Camera::new(at(0.0, 1.12), 1.04 * self.half_screen(), 1.3)),
+            ("screen", Camera::new(at(0.0, 1.02), 1.04 * self.half_screen(), 1.4)),
             ("slits", Camera::new(at(0.0, 0.7 * unit), unit, 1.3 * unit)),
         ]
     }
@@ -231,9 +237,20 @@ impl Experiment for Slits {
                 "With one slit, there are no fringes.".to_owned(),
                 "Particles now land where two slits left it dark. Closing a way has let more through there.",
             ),
+            _ if self.first_sine() >= 1.0 => (
+                "There is only the middle fringe.".to_owned(),
+                "The slits are less than a wavelength apart, so the two ways never differ by a whole one.",
+            ),
             0.0 => (
                 "The path is known, so the fringes are gone.".to_owned(),
                 "Nothing need be disturbed. It is enough that something has recorded which slit each one took.",
+            ),
+            1.0 if self.first_sine() > 0.05 => (
+                format!(
+                    "The ways differ by one wavelength {} mm from the middle.",
+                    shown(1e3 * self.distance * self.first_sine().asin().tan())
+                ),
+                "At such angles the fringes follow d sin θ = mλ, and are not evenly spaced.",
             ),
             1.0 => (
                 format!("The fringes are {} mm apart.", shown(self.spacing())),
@@ -244,9 +261,8 @@ impl Experiment for Slits {
                 "The more that can be told of the path, the less the two ways interfere.",
             ),
         };
-        let angle = self.half_screen() / self.distance / 1e3;
+
         let cautions = [
-            (angle > 0.2, "the angles are too large for λL/d to be exact"),
             (
                 self.separation.powi(2) > self.wavelength * self.distance / 1e3,
                 "the screen is too near for the far-field pattern drawn",

@@ -298,7 +298,11 @@ impl Experiment for Spin {
                 if self.angles.len() > 1 { "every analyser" } else { "the analyser" }
             ),
             detail,
-            facts: vec![format!("{} of {} have", self.counts(count).pop().unwrap_or(0), prose::count(count, "atom"))],
+            facts: vec![format!(
+                "{} of {} have passed",
+                self.counts(count).pop().unwrap_or(0),
+                prose::count(count, "atom")
+            )],
             why: paragraphs(&[
                 "An analyser asks one question: up or down along its own axis? An atom leaves in the state that it answered, and keeps no memory of the analysers before.",
                 "The states for up along two axes θ apart have the inner product cos(θ/2), and its square is the chance of passing. So an analyser put between two opposite ones lets atoms through.",

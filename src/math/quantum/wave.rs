@@ -10,7 +10,7 @@ use crate::math::complex::{self, Float};
 
 /// A typed wave is sampled at this many steps.
 pub const FINEST: usize = 4096;
-/// The box is padded to this many times its length, for a smooth momentum density.
+/// The box is padded to at least this many times its length, for a smooth momentum density.
 const PADDING: usize = 4;
 const LISTED: usize = 8;
 
@@ -48,6 +48,25 @@ fn moments(weighted: impl Iterator<Item = [f64; 2]> + Clone) -> Moments {
     let total: f64 = weighted.clone().map(|[_, weight]| weight).sum();
     let mean = weighted.clone().map(|[at, weight]| at * weight).sum::<f64>() / total;
     [mean, (weighted.map(|[at, weight]| (at - mean).powi(2) * weight).sum::<f64>() / total).sqrt()]
+}
+
+/// Whether the wave strays between its samples, so that they would pass for those of a slower one.
+pub fn is_undersampled(well: &Well, wave: &dyn Fn(f64) -> Float) -> bool {
+    const BETWEEN: f64 = 0.382;
+    let at = |steps: f64| wave(well.place(steps / FINEST as f64));
+    let (mut strayed, mut whole) = (0.0, 0.0);
+    for step in (1..FINEST - 1).step_by(3).map(|step| step as f64) {
+        let (left, found, right) = (at(step), at(step + BETWEEN), at(step + 1.0));
+        strayed += (left + (right - left) * BETWEEN - found).l1_norm();
+        whole += found.l1_norm();
+    }
+    strayed > 0.1 * whole
+}
+
+/// The wave's size at the walls, over its greatest. A jump there has no finite energy.
+pub fn edge_share(well: &Well, wave: &dyn Fn(f64) -> Float) -> f64 {
+    let size = |step: usize| wave(well.place(step as f64 / FINEST as f64)).norm();
+    size(0).max(size(FINEST)) / (0..FINEST).step_by(2).map(size).fold(0.0, f64::max)
 }
 
 impl Start {
@@ -110,17 +129,17 @@ impl Evolution {
         let steps = (2 * size).max(1024);
         let (step, scale) = (well.length() / steps as f64, (2.0 / well.length()).sqrt());
         let values: Vec<Float> = well::sine_sums(&sines, steps).into_iter().map(|own| own * scale).collect();
-        let mut padded = values.clone();
-        padded.resize(PADDING * steps, Float::default());
+        // Two samples to a hump are enough for the momentum, and leave more room for padding.
+        let (stride, length) = (steps / (2 * size), PADDING * steps);
+        let mut padded: Vec<Float> = values.iter().step_by(stride).map(|own| own * stride as f64).collect();
+        padded.resize(length, Float::default());
         well::transform(&mut padded);
-        padded.rotate_right(PADDING * steps / 2);
-        let spacing = TAU / (PADDING as f64 * well.length());
+        padded.rotate_right(length / 2);
+        let spacing = TAU / ((length * stride) as f64 * step);
         let momenta: Vec<[f64; 2]> = padded
             .iter()
             .enumerate()
-            .map(|(place, own)| {
-                [(place as f64 - (PADDING * steps / 2) as f64) * spacing, own.norm_sqr() * step * step / TAU]
-            })
+            .map(|(place, own)| [(place as f64 - (length / 2) as f64) * spacing, own.norm_sqr() * step * step / TAU])
             .collect();
         // The density's tails fall too slowly to give the mean square, which the sine waves give exactly.
         let (mean, square) = (

@@ -76,10 +76,8 @@ fn outcomes(own: &Qubits, shots: usize) -> Panel {
     let (outcomes, mut series) = (own.outcomes(), Vec::new());
     for (place, (outcome, count)) in outcomes.iter().zip(own.counts(shots)).enumerate() {
         let (x, ink) = (place as f64, if own.observable.is_some() { Ink::Series(0) } else { Ink::Column(place) });
-        series.push((
-            Series::Bar { x, heights: [0.0, count as f64 / shots.max(1) as f64], caption: count.to_string() },
-            ink,
-        ));
+        series
+            .push((Series::Bar { x, heights: [0.0, count as f64 / shots.max(1) as f64], caption: String::new() }, ink));
         series.push((Series::Line(vec![[x - 0.42, outcome.probability], [x + 0.42, outcome.probability]]), Ink::Text));
     }
     let x = Axis {

@@ -18,7 +18,7 @@ const OF_TWO: [(&str, &str); 2] =
 
 pub fn controls(own: &Qubits, page: &Page<Action>) -> [Html; 2] {
     let size = own.state.len();
-    let (words, fresh) = if size == 2 { ("Two qubits", "|00>") } else { ("One qubit", "|0>") };
+    let (words, fresh) = if size == 2 { ("Use two qubits", "|00>") } else { ("Use one qubit", "|0>") };
     let resize = html! { <button class="link" onclick={setting(page, ["gates", "observable", "with"].into_iter().fold(Keys::default().with("state", fresh), |keys, key| keys.with(key, "")))}>{ words }</button> };
     let field = Field {
         key: "state",
@@ -38,6 +38,7 @@ pub fn controls(own: &Qubits, page: &Page<Action>) -> [Html; 2] {
         let name = own.gate_name(gate);
         html! { <button class="chip" disabled={own.gates.len() == MOST_GATES} onclick={page.set("gates", format!("{},{name}", own.gates_text()))}>{ name.clone() }</button> }
     };
+    let applied = html! { if !own.gates.is_empty() { <p class="note">{ format!("then the gates {}", own.gates_text().replace(',', ", ")) }</p> } };
     let clear = html! { if !own.gates.is_empty() { <button class="link" onclick={page.set("gates", "")}>{ "Clear" }</button> } };
     let gates = html! { <div class="chips">{ for GATES.into_iter().flat_map(|(_, own)| places(own).map(move |qubit| (own, qubit))).map(gate) }</div> };
     let typed = own.observable.as_ref().map(|(typed, _)| typed);
@@ -56,7 +57,7 @@ pub fn controls(own: &Qubits, page: &Page<Action>) -> [Html; 2] {
     <div class="labelled"><span>{ "overlap with φ" }</span>{ controls::text_field("State φ, for an inner product", own.other.clone().unwrap_or_default().0, page.retype("with").reform(Edit::Step)) }</div>
     </> };
     [
-        html! { <>{ controls::section_with("State", resize, state) }if !presets.is_empty() { { controls::section_with("Gates", clear, gates) } }</> },
+        html! { <>{ controls::section_with("State", resize, html! { <>{ state }{ applied }</> }) }if !presets.is_empty() { { controls::section_with("Gates", clear, gates) } }</> },
         controls::section("Observable", observable),
     ]
 }

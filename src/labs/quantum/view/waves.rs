@@ -16,7 +16,7 @@ use crate::ui::number::Scale;
 use crate::ui::{Edit, controls, dial};
 
 /// Its numbers can be dragged. With no formula, it shows only a text that was refused.
-fn card(page: &Page<Action>, [key, label]: [&'static str; 2], formula: Option<&Formula>) -> Html {
+fn card(page: &Page<Action>, [key, label, symbol]: [&'static str; 3], formula: Option<&Formula>) -> Html {
     let text = formula.map(|own| own.text.clone()).unwrap_or_default();
     let shown = formula.map(|Formula { expression, .. }| {
         let own = expression.clone();
@@ -29,7 +29,7 @@ fn card(page: &Page<Action>, [key, label]: [&'static str; 2], formula: Option<&F
             scale: Scale { range: [0.0, FARTHEST], finest: 0.01 },
             on_edit: page.retype(key).reform(move |edit: Edit<_>| edit.map(&changed)),
         };
-        html! { <div class="row">{ formula::adjustable_math(&typeset::expression(expression), Some(&adjust)) }</div> }
+        html! { <div class="row"><span class="note">{ symbol }</span>{ formula::adjustable_math(&typeset::expression(expression), Some(&adjust)) }</div> }
     });
     page.editor(
         Field { key, label, source: text.clone(), text, is_multiline: false, touch_keys: "−+/^()xi" },
@@ -53,21 +53,21 @@ pub fn controls(model: &Quantum, page: &Page<Action>) -> [Html; 2] {
     };
     let potential = html! {
     <>
-    if waves.formula.is_some() || page.refusal("v").is_some() { { card(page, ["v", "Potential"], waves.formula.as_ref()) } }
+    if waves.formula.is_some() || page.refusal("v").is_some() { { card(page, ["v", "Potential", "V ="], waves.formula.as_ref()) } }
     <p class="settings"><span>{ "walls " }{ wall(0) }{ " to " }{ wall(1) }{ " nm" }</span>{ quantity(page, ["mass", "mass", "mₑ"], waves.well.mass, MASSES) }</p>
     </> };
     let other_potential = if waves.formula.is_some() {
         link("Draw it", Keys::default().with("knots", waves.knots()))
     } else {
-        link("Type it", Keys::default().with("knots", ""))
+        link("Type it", Keys::default().with("knots", "").with("v", &waves.last_typed))
     };
     let length = waves.well.length();
     let packet =
         typed::packet(tidy::near(waves.well.place(0.4), length / 50.0), tidy::significant(length / 20.0, 1), 0.0);
     let (other_state, state) = if waves.psi.is_some() || page.refusal("psi").is_some() {
         (
-            link("Mix levels", Keys::default().with("psi", "").with("t", "0")),
-            card(page, ["psi", "Wave"], waves.psi.as_ref()),
+            link("Mix levels", Keys::default().with("psi", "").with("mix", &waves.mix).with("t", "0")),
+            card(page, ["psi", "Wave", "Ψ ="], waves.psi.as_ref()),
         )
     } else {
         let field =

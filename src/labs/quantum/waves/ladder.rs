@@ -10,7 +10,7 @@ const SIZES: [usize; 4] = [128, 256, 512, 1024];
 /// Errors, as shares: one that needs no finer basis, and the most that the finest may have.
 const GOOD: f64 = 2e-5;
 const PASSABLE: f64 = 5e-3;
-const UNRESOLVED: &str = "Even 1,024 sine waves cannot resolve this. Narrow the box, widen the sharpest feature of the potential or the wave, or let the wave fall to zero at the walls.";
+const UNRESOLVED: &str = "Even 1,024 sine waves cannot resolve this. Narrow the box, or widen the sharpest feature of the potential or the wave.";
 
 #[derive(Default)]
 pub struct Ladder {

@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 use self::ladder::Ladder;
 use self::typed::Formula;
 use super::experiment::{Clock, Experiment, Grip, shown};
+use super::model::LATEST;
 use crate::jobs::{Answer, Reply, Request};
 use crate::labs::lab::{Cameras, Gripped};
 use crate::labs::reader::{self, Reader};
@@ -33,12 +34,16 @@ use crate::ui::verdict::Verdict;
 
 pub const MASSES: [f64; 2] = [1e-3, 1e6];
 const FIRST_MIX: &str = "1,1";
+/// Of the fastest packet that can be thrown.
+const MOST_HUMPS: usize = 350;
 const DRAWN_KNOTS: usize = 13;
 
 pub struct Waves {
     pub well: Rc<Well>,
     /// The potential, unless it is drawn.
     pub formula: Option<Formula>,
+    /// The last potential that was typed, to come back to from drawing.
+    pub last_typed: String,
     /// The starting wave, unless it is a mix of levels.
     pub psi: Option<Formula>,
     pub mix: String,
@@ -62,6 +67,7 @@ impl Default for Waves {
         Self {
             well,
             start: Rc::new(Start::Mix(vec![(0, 1.0.into())])),
+            last_typed: String::new(),
             formula,
             psi,
             mix,
@@ -167,11 +173,8 @@ impl Waves {
             .max(length / 400.0);
         let at =
             tidy::near(at.clamp(self.well.walls[0] + 7.0 * spread, self.well.walls[1] - 7.0 * spread), spread / 10.0);
-        let packet = typed::packet(
-            at,
-            spread,
-            if turn.abs() < 0.3 * steps / length { tidy::near(turn, 0.05 / spread) } else { 0.0 },
-        );
+        let fastest = self.well.wavenumber(2 * MOST_HUMPS);
+        let packet = typed::packet(at, spread, tidy::near(turn.clamp(-fastest, fastest), 0.05 / spread));
         Some((
             Keys::default().with("psi", packet).with("t", "0"),
             format!("Found at {} nm. The wave has collapsed there.", shown(at)),
@@ -220,6 +223,7 @@ impl Experiment for Waves {
         if let Some((formula, potential)) = potential {
             (self.formula, self.well) = (formula, Rc::new(Well { walls, potential, mass }));
         }
+        self.formula.iter().for_each(|formula| self.last_typed.clone_from(&formula.text));
         self.heights = self.well.sampled(600);
         if is_given(reader, "psi") {
             reader.text("mix");
@@ -246,7 +250,7 @@ impl Experiment for Waves {
             } else {
                 energy.abs().max(energy - self.floor())
             };
-        Clock { unit: "fs", usual: 0.0, end: tidy::significant(12.0 * pace, 1), pace: Some(pace) }
+        Clock { unit: "fs", usual: 0.0, end: tidy::significant(12.0 * pace, 1).min(LATEST), pace: Some(pace) }
     }
 
     fn dragged(&self, grip: Grip, drag: &Drag, _: f64) -> Keys {
@@ -261,7 +265,7 @@ impl Experiment for Waves {
         let packet = |centre: f64, spread: f64, turn: f64| {
             let spread = spread.clamp(self.well.length() / 300.0, self.well.length() / 13.0);
             let inside = centre.clamp(left + 6.4 * spread, right - 6.4 * spread);
-            let most = self.well.wavenumber(350);
+            let most = self.well.wavenumber(MOST_HUMPS);
             keys.clone()
                 .with("psi", typed::packet(tidy::near(inside, spread / 100.0), spread, turn.clamp(-most, most)))
                 .with("t", "0")

@@ -55,11 +55,13 @@ pub fn cameras(waves: &Waves) -> Vec<(&'static str, Camera)> {
         first.values.iter().map(Float::norm_sqr).fold(0.0, f64::max),
         first.momenta.iter().map(|[_, own]| *own).fold(0.0, f64::max),
     ];
+    // Levels that start out of step in momentum will fall into step.
+    let headroom = if waves.psi.is_none() && evolution.amplitudes.len() > 1 { 2.4 } else { 1.3 };
     CAMERAS
         .into_iter()
         .zip([
             framing(walls, [0.0, 1.3 * tallest]),
-            framing([-fastest, fastest], [0.0, 1.3 * peak]),
+            framing([-fastest, fastest], [0.0, headroom * peak]),
             framing(walls, [waves.floor(), ceiling(waves)]),
         ])
         .collect()
@@ -92,12 +94,12 @@ fn position(waves: &Waves, wave: &Wave, time: f64, camera: Camera) -> Gripped<Gr
     let (scene, floor, range) = (&mut sketch.scene, waves.floor(), ceiling(waves) - waves.floor());
     scene.add(
         Shape::Face(vec![at(ends[0], 0.0), at(ends[1], 0.0), at(ends[1], top), at(ends[0], top)]),
-        Paint::fill(INTERVAL).faded(0.1),
+        Paint::fill(INTERVAL).faded(0.07),
     );
-    scene.path(
-        between_walls(waves, |height| (height - floor) / range * 1.5 * camera.half.y, top),
-        Paint::stroke(Ink::Axis, 1.4),
-    );
+    let ground = between_walls(waves, |height| (height - floor) / range * 1.5 * camera.half.y, top);
+    let base = [waves.well.walls[1], waves.well.walls[0]].map(|wall| at(wall, 0.0));
+    scene.add(Shape::Face(ground.iter().copied().chain(base).collect()), Paint::fill(Ink::Text).faded(0.06));
+    scene.path(ground, Paint::stroke(Ink::Soft, 1.4));
     let step = waves.well.length() / (wave.values.len() - 1) as f64;
     let column = |(place, own): (usize, &Float)| {
         let band = (own.arg() / TAU * HEATS as f64 + 0.5).rem_euclid(HEATS as f64) as usize;
@@ -180,8 +182,8 @@ fn levels(waves: &Waves, evolution: &Evolution, camera: Camera) -> Gripped<Grip>
         (sketch("x, nm", "energy, eV"), camera.centre.y + 2.0 * camera.half.y, waves.well.walls);
     let (energies, steps) = (&evolution.levels.energies, evolution.levels.energies.len().max(256));
     let swing = ((energies[MOST_LEVELS - 1] - energies[0]) / (2.4 * MOST_LEVELS as f64)).min(0.1 * camera.half.y);
-    // In a wide box the lowest levels lie too close together to draw.
-    for level in (0..MOST_LEVELS).filter(|_| swing > 0.01 * camera.half.y) {
+    let are_apart = swing > 0.01 * camera.half.y;
+    for level in (0..MOST_LEVELS).filter(|_| are_apart) {
         let shape = well::sine_sums(&evolution.levels.states[level].iter().map(Float::from).collect::<Vec<_>>(), steps);
         let (largest, share) = (
             shape.iter().map(|own| own.re.abs()).fold(0.0, f64::max),
@@ -210,7 +212,12 @@ fn levels(waves: &Waves, evolution: &Evolution, camera: Camera) -> Gripped<Grip>
             )
         });
     }
-    sketch.finish(["Levels", "dashed: the state"], Space::Graph, CAMERAS[2], camera)
+    sketch.finish(
+        ["Levels", if are_apart { "dashed: the state" } else { "too dense to draw" }],
+        Space::Graph,
+        CAMERAS[2],
+        camera,
+    )
 }
 
 pub fn panels(waves: &Waves, cameras: &Cameras, time: f64) -> Vec<Gripped<Grip>> {

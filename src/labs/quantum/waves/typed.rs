@@ -6,7 +6,7 @@ use crate::labs::reader;
 use crate::math::complex::Float;
 use crate::math::expression::{Expression, is_imaginary_unit};
 use crate::math::field::{Field, Point};
-use crate::math::quantum::wave::Start;
+use crate::math::quantum::wave::{self, Start};
 use crate::math::quantum::well::{Potential, Well};
 use crate::notation::fault::Fault;
 use crate::notation::{Reading, function, number, prose};
@@ -24,6 +24,9 @@ pub struct Formula {
 
 impl Formula {
     fn read(text: &str, may_be_complex: bool) -> Result<Self, Fault> {
+        if text.contains(['<', '>']) || ["step", "heaviside"].iter().any(|word| text.to_lowercase().contains(word)) {
+            return Err("Write a step with sign: (1 + sign(x − 2))/2 is 0 before x = 2, and 1 after.".into());
+        }
         let typed = function::read(text)?;
         match typed.variables.iter().find(|letter| *letter != "x" && !(may_be_complex && is_imaginary_unit(letter))) {
             Some(letter) => Err(format!(
@@ -76,8 +79,16 @@ pub fn read_knots(text: &str) -> Reading<Potential> {
 
 pub fn read_wave(text: &str, well: &Well) -> Result<(Formula, Start), Fault> {
     let formula = Formula::read(text, true)?;
+    if wave::is_undersampled(well, &|x| formula.expression.complex_at(x)) {
+        return Err(
+            "The wave changes too quickly to resolve in a box this wide. Narrow the box, or slow the wave.".into()
+        );
+    }
     let start = Start::sampled(well, &|x| formula.expression.complex_at(x))
         .ok_or("The wave is zero all through the box, or has no value somewhere in it.")?;
+    if wave::edge_share(well, &|x| formula.expression.complex_at(x)) > 3e-3 {
+        return Err("The wave must fall to zero at the walls. Move them further out, or narrow the wave.".into());
+    }
     Ok((formula, start))
 }
 

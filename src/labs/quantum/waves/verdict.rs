@@ -6,6 +6,9 @@ use crate::math::quantum::H_C;
 use crate::notation::number;
 use crate::ui::verdict::Verdict;
 
+/// In electronvolts: below it the wavelength is past a millimetre, and hardly light.
+const SMALLEST_GAP: f64 = 1.24e-3;
+
 fn light(energy: f64) -> String {
     match H_C / energy {
         nanometres @ 1e3.. => format!("{} µm", shown(nanometres / 1e3)),
@@ -19,7 +22,8 @@ pub fn of(waves: &Waves, time: f64) -> Verdict {
     };
     let ([energy, spread], [place, momentum], energies) =
         (evolution.energy(), [wave.position[1], wave.momentum[1]], &evolution.levels.energies);
-    let uncertainty = format!("Δx Δp = {} nm × {} ħ/nm = {} ħ", shown(place), shown(momentum), shown(place * momentum));
+    let uncertainty =
+        format!("Δx Δp = {} nm × {} ħ/nm = {}\u{a0}ħ", shown(place), shown(momentum), shown(place * momentum));
     let (headline, detail) = match (waves.transmitted(&wave), &evolution.amplitudes[..]) {
         (_, [(level, _)]) => (
             format!("Level {} is stationary, at {} eV.", level + 1, number::rounded(energy, 4)),
@@ -53,14 +57,13 @@ pub fn of(waves: &Waves, time: f64) -> Verdict {
             .to_owned(),
         ),
     };
-    let gap =
-        Some(energies[1] - energies[0]).filter(|gap| *gap > 1e-9 * (energies[1].abs() + energies[7] - energies[0]));
+    let gap = Some(energies[1] - energies[0]).filter(|gap| *gap > SMALLEST_GAP);
     let facts = [format!("norm {:.6}", wave.norm), format!("energy {} eV", number::rounded(energy, 5))]
         .into_iter()
         .chain(gap.map(|gap| format!("level 2 to 1 emits {}", light(gap))))
         .chain([format!("{} sine waves", energies.len())]);
     let (headline, detail) = match waves.measured.clone().filter(|_| time == 0.0) {
-        Some(words) => (words, detail),
+        Some(words) => (words, format!("Now {uncertainty}. Play shows what it does next.")),
         None => (headline, detail),
     };
     Verdict {
