@@ -34,6 +34,9 @@ pub fn read(text: &str) -> Result<Typed, Fault> {
 fn read_as(text: &str, respelt: &str) -> Result<Typed, Fault> {
     let mut tokens = tokens::without(tokens::read(respelt)?, "\n\t");
     tokens.pop_if(|last| last.is(';'));
+    if tokens.iter().any(|token| token.word().is_some_and(|word| word.eq_ignore_ascii_case("nan"))) {
+        return Err("NaN is not a number.".into());
+    }
     // `f(x, y) =`, `z =` and `lambda x, y:` only name the function.
     let mut arguments = Vec::new();
     if let Some(colon) = tokens.iter().position(|token| token.is(':')).filter(|_| tokens[0].is_among("lambda")) {

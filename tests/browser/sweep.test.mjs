@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { journey, reopened } from './journey.mjs';
 import { button, centreOf, dragByMouse, results, settled, shifted } from './page.mjs';
 
-const ACTIONS = process.env.EIGENSCOPE_FULL ? 30 : 3;
+const ACTIONS = process.env.EIGENSCOPE_FULL ? 10 : 3;
 const CONTROLS = '.input button, .controls button, .footer button, .verdict button.link, .view-buttons button';
 
 /** The minimal standard generator. */

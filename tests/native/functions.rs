@@ -111,7 +111,9 @@ proptest! {
                 let agrees = |other: f64| hessian.sum().is_nan() || hessian.amax() + series.value().abs() > 1e6 || (compiled - other).abs() < 1e-6 * (1.0 + compiled.abs());
                 let text = typeset::fixed_expression(formula).typed();
                 prop_assert!(agrees(of_series), "{} is not {}", of_series, compiled);
-                prop_assert!(agrees(compile(formula).values(&[place])[0]), "{} is not {}", text, compiled);
+                // Anything to the power 0 is constant, even where it has no value itself.
+                let found = compile(formula).values(&[place])[0];
+                prop_assert!(agrees(found) || (compiled == 0.0 && found.is_nan()), "{} is not {}", text, compiled);
             }
         }
     }

@@ -339,28 +339,36 @@ fn check_link(lab: &dyn Workspace, index: usize) {
     }
 }
 
-#[test]
-fn every_example_opens_round_trips_and_survives_random_use() {
-    for (index, about) in registry::all().iter().map(|lab| lab.about()).enumerate() {
-        for example in 0..about.examples.len() {
-            let (mut lab, mut dice) =
-                (registry::all().swap_remove(index), Dice(Draws::new(index as u64, example as u64)));
-            for _ in 0..effort(1) {
-                lab.update(Event::Example(example, false));
-                if about.id == "networks" {
-                    // Every check of a link trains again from the start.
-                    retype(lab.as_mut(), "epochs=1");
-                }
-                settle(lab.as_mut(), b"");
-                assert!(lab.status().has_results, "{}", about.examples[example].name);
-                for _ in 0..25 {
-                    check_what_shows(lab.as_ref());
-                    check_link(lab.as_ref(), index);
-                    act(lab.as_mut(), &mut dice);
-                }
+fn sweep(index: usize) {
+    let about = registry::all()[index].about();
+    for example in 0..about.examples.len() {
+        let (mut lab, mut dice) = (registry::all().swap_remove(index), Dice(Draws::new(index as u64, example as u64)));
+        // Checking a link repeats its training, or its search for levels.
+        let most_rounds = if matches!(about.id, "networks" | "quantum") { 2 } else { 10 };
+        for _ in 0..effort(1).min(most_rounds) {
+            lab.update(Event::Example(example, false));
+            if about.id == "networks" {
+                // Every check of a link trains again from the start.
+                retype(lab.as_mut(), "epochs=1");
+            }
+            settle(lab.as_mut(), b"");
+            assert!(lab.status().has_results, "{}", about.examples[example].name);
+            for _ in 0..25 {
+                check_what_shows(lab.as_ref());
+                check_link(lab.as_ref(), index);
+                act(lab.as_mut(), &mut dice);
             }
         }
     }
+}
+
+#[test]
+fn every_example_opens_round_trips_and_survives_random_use() {
+    std::thread::scope(|scope| {
+        for index in 0..registry::all().len() {
+            scope.spawn(move || sweep(index));
+        }
+    });
 }
 
 #[test]

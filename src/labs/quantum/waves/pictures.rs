@@ -39,9 +39,11 @@ pub fn ceiling(waves: &Waves) -> f64 {
     floor + 1.15 * if hill < 3.0 * reach { reach.max(hill) } else { reach }
 }
 
-fn framing([left, right]: [f64; 2], [low, high]: [f64; 2]) -> Camera {
+/// `margin` is the share of the width added on the left, so that the numbers clear the wall.
+fn framing([left, right]: [f64; 2], [low, high]: [f64; 2], margin: f64) -> Camera {
     let half = tidy::significant(0.64 * (high - low), 2);
-    Camera::new(at((left + right) / 2.0, low + 0.8 * half), 0.56 * (right - left), half)
+    let width = right - left;
+    Camera::new(at((left + right - margin * width) / 2.0, low + 0.8 * half), (0.56 + margin / 2.0) * width, half)
 }
 
 pub fn cameras(waves: &Waves) -> Vec<(&'static str, Camera)> {
@@ -60,9 +62,9 @@ pub fn cameras(waves: &Waves) -> Vec<(&'static str, Camera)> {
     CAMERAS
         .into_iter()
         .zip([
-            framing(walls, [0.0, 1.3 * tallest]),
-            framing([-fastest, fastest], [0.0, headroom * peak]),
-            framing(walls, [waves.floor(), ceiling(waves)]),
+            framing(walls, [0.0, 1.3 * tallest], 0.06),
+            framing([-fastest, fastest], [0.0, headroom * peak], 0.1),
+            framing(walls, [waves.floor(), ceiling(waves)], 0.12),
         ])
         .collect()
 }
