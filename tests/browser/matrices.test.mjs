@@ -18,7 +18,7 @@ journey(
   'pointing at an entry of a product works it out',
   'matrices?a=[1 2;3 4]&b=[5 6;7 8]&view=product',
   async (page) => {
-    await button(page, 'Row 2, column 2 of the product').hover();
+    await page.getByTitle('Row 2, column 2 of the product').hover();
     assert.match(await page.locator('.sheet').textContent(), /3·6\+4·8=50/);
     await page.getByRole('switch', { name: 'On the left' }).click();
     assert.deepEqual((await results(page)).product, [

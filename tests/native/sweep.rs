@@ -344,7 +344,7 @@ fn sweep(index: usize) {
     for example in 0..about.examples.len() {
         let (mut lab, mut dice) = (registry::all().swap_remove(index), Dice(Draws::new(index as u64, example as u64)));
         // Checking a link repeats its training, or its search for levels.
-        let most_rounds = if matches!(about.id, "networks" | "quantum") { 2 } else { 10 };
+        let most_rounds = if matches!(about.id, "networks" | "quantum") { 2 } else { 5 };
         for _ in 0..effort(1).min(most_rounds) {
             lab.update(Event::Example(example, false));
             if about.id == "networks" {

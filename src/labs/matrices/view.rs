@@ -137,7 +137,7 @@ fn product(model: &Matrices, page: &Page<Action>) -> Option<Html> {
     let plain = |value, ink: Ink, is_lit: bool| html! { <span class={classes!("entry", hue_class(ink), is_lit.then_some("lit"))}>{ formula::light(&product.formula(value)) }</span> };
     let result = |row: usize, column: usize| {
         html! {
-        <button class={classes!("entry", hue_class(RESULT), ([row, column] == focus).then_some("lit"))} aria-label={format!("Row {}, column {} of the product", row + 1, column + 1)}
+        <button class={classes!("entry", hue_class(RESULT), ([row, column] == focus).then_some("lit"))} title={format!("Row {}, column {} of the product", row + 1, column + 1)}
         onclick={page.click(Action::Focus([row, column]))} onpointerenter={page.on(move |_| Action::Focus([row, column]))}>{ formula::light(&product.formula(&product.entry(row, column))) }</button> }
     };
     let is_cut = size.into_iter().chain([left.size()[1]]).any(|side| side > MOST_SHOWN);
