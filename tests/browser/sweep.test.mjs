@@ -25,13 +25,13 @@ async function act(page, roll) {
 }
 
 journey('every example round trips and survives random use', 'systems', async (page) => {
-  const roll = dice(2024);
   for (const lab of await page.getByRole('link').allTextContents()) {
+    const roll = dice(2024);
     await page.getByRole('link', { name: lab }).click();
     await page.locator('[aria-current]', { hasText: lab }).waitFor();
     if (await button(page, 'More…').isVisible()) await button(page, 'More…').click();
     for (const example of await page.locator('.examples button').allTextContents()) {
-      await button(page, example).click();
+      await button(page.locator('.examples'), example).click();
       for (let action = 0; action < ACTIONS; action++) {
         await settled(page);
         await act(page, roll);
