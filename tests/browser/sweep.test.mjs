@@ -24,6 +24,16 @@ async function act(page, roll) {
   await dragByMouse(page, from, shifted(from, 20 + 100 * roll(), 160 * roll() - 80));
 }
 
+/** In one step, since a run may end by itself at any moment. Training then reports the slice that was under way. */
+async function pause(page) {
+  const wasPlaying = await page.evaluate(() => {
+    const shown = [...document.querySelectorAll('button')].find((own) => own.textContent === 'Pause');
+    shown?.click();
+    return Boolean(shown);
+  });
+  if (wasPlaying) await page.waitForTimeout(600);
+}
+
 journey('every example round trips and survives random use', 'systems', async (page) => {
   for (const lab of await page.getByRole('link').allTextContents()) {
     const roll = dice(2024);
@@ -36,7 +46,7 @@ journey('every example round trips and survives random use', 'systems', async (p
         await settled(page);
         await act(page, roll);
       }
-      if (await button(page, 'Pause').isVisible()) await button(page, 'Pause').click();
+      await pause(page);
       const final = await results(page);
       assert.doesNotMatch(
         await page.locator('main').innerHTML(),
