@@ -47,6 +47,15 @@ journey('every example round trips and survives random use', 'systems', async (p
         await act(page, roll);
       }
       await pause(page);
+      await settled(page);
+      // A wall may be dragged through a wave, which is rightly refused.
+      if (
+        await page
+          .getByRole('alert')
+          .filter({ hasText: /walls|resolve/ })
+          .count()
+      )
+        continue;
       const final = await results(page);
       assert.doesNotMatch(
         await page.locator('main').innerHTML(),
