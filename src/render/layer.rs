@@ -136,7 +136,8 @@ fn patch_spans(element: &Element, new: &[Span], old: &[Span]) {
     if new.iter().map(|span| span.is_italic).eq(old.iter().map(|span| span.is_italic)) {
         let children = std::iter::successors(element.first_child(), |child| child.next_sibling());
         for ((new, _), child) in new.iter().zip(old).zip(children).filter(|((new, old), _)| new != old) {
-            child.first_child().expect("a span has text").set_node_value(Some(&new.text));
+            // A span that was empty has no text node yet.
+            child.first_child().unwrap_or(child).set_text_content(Some(&new.text));
         }
         return;
     }
