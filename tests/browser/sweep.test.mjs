@@ -1,5 +1,6 @@
 // Every example of every lab, under seeded random use of its controls and pictures.
 import assert from 'node:assert/strict';
+import { describe } from 'node:test';
 import { journey, reopened } from './journey.mjs';
 import { button, centreOf, dragByMouse, results, settled, shifted } from './page.mjs';
 
@@ -34,8 +35,13 @@ async function pause(page) {
   if (wasPlaying) await page.waitForTimeout(600);
 }
 
-journey('every example round trips and survives random use', 'systems', async (page) => {
-  for (const lab of await page.getByRole('link').allTextContents()) {
+const taken = new Set();
+
+/** Takes one lab after another, the slow last ones first, until none is left. */
+async function sweep(page) {
+  for (const lab of (await page.getByRole('link').allTextContents()).reverse()) {
+    if (taken.has(lab)) continue;
+    taken.add(lab);
     const roll = dice(2024);
     await page.getByRole('link', { name: lab }).click();
     await page.locator('[aria-current]', { hasText: lab }).waitFor();
@@ -65,4 +71,8 @@ journey('every example round trips and survives random use', 'systems', async (p
       assert.deepEqual(await reopened(page, results), final, `${example}: ${page.url()}`);
     }
   }
+}
+
+describe('every example round trips and survives random use', { concurrency: true }, () => {
+  for (const number of [1, 2, 3]) journey(`page ${number}`, 'systems', sweep);
 });
