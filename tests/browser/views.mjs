@@ -1,0 +1,37 @@
+// A link to every view of every lab, and to each kind of picture that a view can hold.
+
+const views = (lab, start, names) => names.map((name) => `${lab}?${start}view=${name}`);
+
+export const VIEWS = [
+  'systems',
+  'systems?weights=1,1&wobble=0.3',
+  'systems?eq=2x-z=3;-x+3y=1;y+2z=3',
+  'systems?eq=kx+y=1;x+ky=1;x=0&fit=1&grid=1',
+  'systems?eq=[1,2,0,1,3;2,4,1,1,7]',
+  'elimination?step=2',
+  'elimination?view=lu',
+  'elimination?ops=R2-=R1',
+  'elimination?digits=3',
+  'elimination?working=[1 1 3;1 -1 1]%0A%0A[1 1 3;0 -2 4]',
+  ...views('matrices', '', ['map', 'product', 'eigen', 'svd', 'form']),
+  'matrices?a=[1 0 1;0 1 1;1 1 2]',
+  'pca',
+  'pca?data=cloud3d',
+  'pca?data=photo',
+  ...views('pca', 'data=classes&', ['steps', 'fisher', 'latent']),
+  ...views('pca', 'data=iris&', ['scores', 'loadings', 'variance', 'data', 'steps', 'fisher', 'latent']),
+  'pca?data=digits&view=digits',
+  'pca?data=questionnaire&view=factors',
+  'pca?data=wine&target=1&view=regression',
+  'taylor',
+  ...views('taylor', 'f=x^3-3xy+ay^3&', ['approximation', 'convexity']),
+  'taylor?f=x^2-y^2;2xy',
+  ...views('descent', 'l1=1&', ['race', 'penalty', 'rates', 'basins']),
+  'descent?f=x^2&start=-2',
+  'descent?fit=line&batch=3&step=2',
+  ...views('networks', 'vs=bn:1&epochs=3&', ['train', 'signal', 'norm', 'overfit', 'augment']),
+  'networks?data=digits&size=100&epochs=2',
+  ...views('quantum', 't=1&', ['waves', 'slits', 'spin', 'photoelectric', 'qubits']),
+  'quantum?view=spin&part=resonance',
+  'quantum?view=qubits&state=|00>&gates=H1,CNOT',
+];
