@@ -1,6 +1,8 @@
 // Starts the page, and stands by in case it panics.
 
-const script = /** @type {HTMLScriptElement} */ (document.querySelector('script[data-wasm]'));
+/** The offline copy is fetched once the page is in use, so as not to slow its start. */
+const OFFLINE_DELAY_MS = 1500;
+
 const crash = /** @type {HTMLDialogElement} */ (document.getElementById('crash'));
 
 /**
@@ -27,25 +29,22 @@ crash.addEventListener('close', () => {
 });
 
 /**
- * @param {string | undefined} bindings
- * @param {string | undefined} wasm
+ * @param {string} name
  * @returns {Promise<(...handover: unknown[]) => void>} The module's `start`.
  */
-async function load(bindings, wasm) {
-  const response = fetch(String(wasm));
-  const module = await import(String(bindings));
+async function load(name) {
+  const response = fetch(new URL(`${name}_bg.wasm`, import.meta.url));
+  const module = await import(`./${name}.js`);
   await module.default({ module_or_path: response });
   return module.start;
 }
 
-const loadWhole = () => load(script.dataset.bindings, script.dataset.wasm);
-// The small module's files have fixed names; the whole one's hashed name keeps a cache from mixing two releases.
-const loadFirst = () => load(`./first_page.js?${script.dataset.wasm}`, `./first_page_bg.wasm?${script.dataset.wasm}`);
-
 try {
-  const wantsFirstLab = /^#?\/?(systems)?(\?|$)/.test(location.hash);
-  if (wantsFirstLab) (await loadFirst())(loadWhole);
-  else (await loadWhole())();
+  const wantsFirstLab = /^#?\/?(systems)?(\?|$)/.test(location.hash) && !/[?&](embed|exercise)\b/.test(location.hash);
+  if (wantsFirstLab) (await load('first_page'))(() => load('page'));
+  else (await load('page'))();
+  // A visitor to a page that embeds one picture has not asked for the whole site. Without the copy, all else works.
+  if (self === top) setTimeout(() => navigator.serviceWorker?.register('offline.js').catch(() => {}), OFFLINE_DELAY_MS);
 } catch (error) {
   const splash = document.querySelector('.splash');
   if (splash)

@@ -1,7 +1,11 @@
-// Starts the worker's module and passes it each job. The query names the release, for the cache's sake.
+// Starts the worker's module and passes it each job.
 
-importScripts(`worker.js${location.search}`);
-const ready = wasm_bindgen({ module_or_path: `worker_bg.wasm${location.search}` });
+// The page waits for this lock, and so learns when the worker is killed. Plain HTTP has no locks.
+const lock = `eigenscope worker ${Math.random()}`;
+navigator.locks?.request(lock, () => new Promise(() => postMessage(lock))).catch(() => {});
+
+importScripts('worker.js');
+const ready = wasm_bindgen({ module_or_path: 'worker_bg.wasm' });
 
 onmessage = async (/** @type {MessageEvent<[Uint8Array, Blob | undefined]>} */ { data: [request, file] }) => {
   try {

@@ -6,7 +6,7 @@ export default [
   { languageOptions: { globals: globals.browser }, rules: { eqeqeq: 'error', 'prefer-const': 'error' } },
   { files: ['tests/**', 'benches/*.mjs'], languageOptions: { globals: globals.node } },
   {
-    files: ['static/worker-loader.js'],
+    files: ['static/worker-loader.js', 'static/offline.js'],
     languageOptions: { sourceType: 'script', globals: { ...globals.worker, wasm_bindgen: 'readonly' } },
   },
 ];

@@ -25,6 +25,8 @@ pub struct Launch {
     pub memento: Option<Memento>,
     /// A file that was dropped on the small module.
     pub file: Option<File>,
+    /// Whether Teach was pressed there.
+    pub is_teaching: bool,
     /// Fetches the whole module and gives its `start`; `None` in the whole module itself.
     pub fetch_whole: Option<Function>,
 }
@@ -42,11 +44,13 @@ pub async fn fetch_whole(fetch: Function) -> Result<Function, JsValue> {
     Ok(JsFuture::from(fetch.call0(&JsValue::NULL)?.unchecked_into::<Promise>()).await?.unchecked_into())
 }
 
-pub fn hand_over(start_whole: Function, memento: &Memento, file: Option<File>) {
+pub fn hand_over(start_whole: Function, memento: &Memento, file: Option<File>, is_teaching: bool) {
     let bytes = Uint8Array::from(&jobs::encode(memento)[..]);
     // The shell cannot be destroyed from inside its own update.
     wasm_bindgen_futures::spawn_local(async move {
         RUNNING.take().into_iter().for_each(AppHandle::destroy);
-        start_whole.call2(&JsValue::NULL, &bytes, &file.into()).unwrap_or_else(|error| wasm_bindgen::throw_val(error));
+        start_whole
+            .call3(&JsValue::NULL, &bytes, &file.into(), &is_teaching.into())
+            .unwrap_or_else(|error| wasm_bindgen::throw_val(error));
     });
 }

@@ -59,8 +59,7 @@ pub fn export(
 
 /// The panels that are showing, where they are showing.
 fn picture(lab: &dyn Workspace, around: &Surroundings, is_alone: bool) -> String {
-    let (panels, verdict) = (lab.panels(), lab.verdict());
-    let headline = format!("{} {}", verdict.headline, verdict.answer.map(|answer| answer.plain()).unwrap_or_default());
+    let (panels, headline) = (lab.panels(), lab.verdict().sentence());
     let place = |(index, panel)| {
         let card = platform::document().query_selector(&format!("[data-panel='{index}']")).ok()??;
         let (rectangle, size) = (card.get_bounding_client_rect(), size::size_of(&card));

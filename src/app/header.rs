@@ -7,24 +7,11 @@ use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, Node};
 use yew::prelude::*;
 
+use super::command::Command;
 use super::export::Format;
 use super::settings::{Settings, Theme};
 use crate::platform;
 use crate::ui::controls;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Command {
-    Undo,
-    Redo,
-    CopyLink,
-    Export(Format),
-    Download(usize),
-    /// Stops the worker.
-    Cancel,
-    /// The lab with this name.
-    OpenIn(&'static str),
-    Configure(Settings),
-}
 
 #[derive(Clone, PartialEq)]
 pub struct Tab {
@@ -35,7 +22,8 @@ pub struct Tab {
 #[derive(Properties, PartialEq)]
 pub struct HeaderProps {
     pub tabs: Rc<[Tab]>,
-    pub current: usize,
+    /// `None` on the overview.
+    pub current: Option<usize>,
     pub can_undo: bool,
     pub can_redo: bool,
     pub can_export: bool,
@@ -49,6 +37,8 @@ const UNDO_ICON: &str = "M7 4L3 8l4 4M3 8h9a4.5 4.5 0 010 9H8";
 const REDO_ICON: &str = "M13 4l4 4-4 4M17 8H8a4.5 4.5 0 000 9h4";
 const EXPORT_ICON: &str = "M10 3v10M6 9l4 4 4-4M4 17h12";
 const SETTINGS_ICON: &str = "M3 6h8M15 6h2M3 14h2M9 14h8M13 4v4M7 12v4";
+const SEARCH_ICON: &str = "M13 13l4 4M14 9A5 5 0 114 9a5 5 0 0110 0";
+const TEACH_ICON: &str = "M3 4h14v9H3zM7 17l2-4M13 17l-2-4";
 const LINK_ICON: &str = "M8 12l4-4M9 6l1.5-1.5a3.5 3.5 0 015 5L14 11M11 14l-1.5 1.5a3.5 3.5 0 01-5-5L6 9";
 
 /// An icon on a phone, and its words on a wider screen.
@@ -58,9 +48,10 @@ fn face(label: &'static str, icon: &'static str) -> Html {
 
 #[component]
 pub fn Header(props: &HeaderProps) -> Html {
-    let command = |command: Command| props.on_command.reform(move |_: MouseEvent| command);
-    let tab = |(index, tab): (usize, &Tab)| html! { <a href={&tab.fragment} aria-current={(index == props.current).then_some("page")}>{ tab.title }</a> };
+    let command = |command: Command| props.on_command.reform(move |_: MouseEvent| command.clone());
+    let tab = |(index, tab): (usize, &Tab)| html! { <a href={&tab.fragment} aria-current={(Some(index) == props.current).then_some("page")}>{ tab.title }</a> };
     let export = |name: &'static str, wanted: Command| html! { <button disabled={!props.can_export} onclick={command(wanted)}>{ name }</button> };
+    let topics = |class: Option<&'static str>, face: Html| html! { <a {class} href="#/overview" aria-current={props.current.is_none().then_some("page")}>{ face }</a> };
     let settings = props.settings;
     let configure = |settings: Settings| command(Command::Configure(settings));
     let theme = |(name, theme): (&'static str, Theme)| {
@@ -70,8 +61,10 @@ pub fn Header(props: &HeaderProps) -> Html {
         <header class="bar">
             <span class="brand">{ "Eigenscope" }</span>
             <nav aria-label="Labs">
+                { topics(Some("topics-link"), face("Topics", SEARCH_ICON)) }
                 <div class="tabs">{ for props.tabs.iter().enumerate().map(tab) }</div>
-                <Menu face={html! { <>{ props.tabs[props.current].title }{ controls::icon(LIST_ICON) }</> }} closes_on_choice=true>
+                <Menu face={html! { <>{ props.current.map_or("Topics", |current| props.tabs[current].title) }{ controls::icon(LIST_ICON) }</> }} closes_on_choice=true>
+                    { topics(None, "All topics".into()) }
                     { for props.tabs.iter().enumerate().map(tab) }
                 </Menu>
             </nav>
@@ -84,8 +77,9 @@ pub fn Header(props: &HeaderProps) -> Html {
             <Menu face={face("Display", SETTINGS_ICON)} closes_on_choice=false>
                 <div class="chips" role="group" aria-label="Theme">{ for Theme::ALL.map(theme) }</div>
                 { controls::switch("Presenter mode", settings.is_presenting, configure(Settings { is_presenting: !settings.is_presenting, ..settings })) }
-                { controls::switch("Snap to tidy numbers", settings.snaps, configure(Settings { snaps: !settings.snaps, ..settings })) }
+                { controls::switch("Snap to tidy numbers", settings.snaps, command(Command::ToggleSnap)) }
             </Menu>
+            <button aria-haspopup="dialog" onclick={command(Command::Teach(true))}>{ face("Teach", TEACH_ICON) }</button>
             <button class="primary" onclick={command(Command::CopyLink)}>{ face("Copy link", LINK_ICON) }</button>
         </header>
     }

@@ -7,13 +7,14 @@ use super::session::Session;
 use super::workspace::Workspace;
 use crate::labs::descent::model::Descent;
 use crate::labs::elimination::model::Elimination;
-use crate::labs::lab::{Lab, Subject};
+use crate::labs::lab::{About, Lab, Subject, Topic};
 use crate::labs::matrices::model::Matrices;
 use crate::labs::networks::model::Networks;
 use crate::labs::pca::model::Pca;
 use crate::labs::quantum::model::Quantum;
 use crate::labs::systems::model::Systems;
 use crate::labs::taylor::model::Taylor;
+use crate::labs::view::LabView;
 
 /// As much of a lab as the small module needs to know.
 pub struct Listing {
@@ -32,17 +33,33 @@ const fn listing<Model: Lab>() -> Listing {
     }
 }
 
+/// What the overview needs of a lab.
+pub struct Contents {
+    pub about: About,
+    pub topics: &'static [Topic],
+    pub open: fn() -> Box<dyn Workspace>,
+}
+
+fn open<Model: LabView>() -> Box<dyn Workspace> {
+    Box::<Session<Model>>::default()
+}
+
+const fn contents<Model: LabView>() -> Contents {
+    Contents { about: Model::ABOUT, topics: Model::TOPICS, open: open::<Model> }
+}
+
+pub fn all() -> Vec<Box<dyn Workspace>> {
+    CONTENTS.iter().map(|lab| (lab.open)()).collect()
+}
+
 macro_rules! labs {
     ($first:ty, $($other:ty),*) => {
         pub const LABS: &[Listing] = &[listing::<$first>(), $(listing::<$other>()),*];
+        pub const CONTENTS: &[Contents] = &[contents::<$first>(), $(contents::<$other>()),*];
 
         /// What the bare address opens.
         pub fn first() -> Vec<Box<dyn Workspace>> {
-            vec![Box::<Session<$first>>::default()]
-        }
-
-        pub fn all() -> Vec<Box<dyn Workspace>> {
-            vec![Box::<Session<$first>>::default(), $(Box::<Session<$other>>::default()),*]
+            vec![open::<$first>()]
         }
     };
 }

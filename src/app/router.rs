@@ -3,16 +3,20 @@
 use std::rc::Rc;
 
 use super::header::Tab;
+use super::overview;
 use super::registry::{LABS, Listing};
-use super::session::{Event, LINK_VERSION, Memento};
+use super::session::{Event, Memento};
+use super::teaching::framing;
+use super::teaching::lectern::{self, Lectern};
+use super::teaching::lecture::{self, Lecture};
 use super::workspace::Workspace;
 use crate::labs::lab::Download;
-use crate::notation::link::Link;
+use crate::notation::link::{Keys, Link, MOST_KEYS};
 use crate::notation::prose;
 use crate::platform::storage::Store;
 use crate::platform::{self, address};
 
-/// The lab is not in this module.
+/// What is wanted is not in this module.
 pub struct Elsewhere;
 
 pub struct Router {
@@ -23,6 +27,9 @@ pub struct Router {
     pub current: usize,
     /// Why the page does not show what the address names.
     pub complaint: Option<String>,
+    /// What is typed in the overview, while that shows in the place of a lab.
+    pub search: Option<String>,
+    pub lectern: Lectern,
 }
 
 impl Router {
@@ -37,7 +44,8 @@ impl Router {
             labs[0].update(Event::Resume(memento));
             tabs[0].fragment = labs[0].link().fragment().into();
         }
-        Self { labs, tabs: tabs.into(), current: 0, complaint: None }
+        let lectern = if crate::HAS_EVERY_LAB { Lectern::resume() } else { Lectern::default() };
+        Self { labs, tabs: tabs.into(), current: 0, complaint: None, search: None, lectern }
     }
 
     pub fn lab(&self) -> &dyn Workspace {
@@ -62,15 +70,44 @@ impl Router {
 
     fn turn_to(&mut self, lab: usize) -> Result<(), Elsewhere> {
         self.labs.get(lab).ok_or(Elsewhere)?;
-        (self.current, self.complaint) = (lab, None);
+        (self.current, self.complaint, self.search) = (lab, None, None);
         platform::document().set_title(&format!("{} · Eigenscope", LABS[lab].title));
         Ok(())
     }
 
     pub fn read_address(&mut self) -> Result<(), Elsewhere> {
-        let link = Link::parse(&address::fragment());
+        let mut link = Link::parse(&address::fragment());
+        if link.keys.iter().count() > MOST_KEYS {
+            self.complaint = Some(format!("This link has more than {}.", prose::count(MOST_KEYS, "key")));
+            return Ok(());
+        }
+        if !crate::HAS_EVERY_LAB {
+            let is_for_teaching =
+                [overview::ROUTE, lecture::ROUTE].contains(&link.lab.as_str()) || framing::is_framed(&link.keys);
+            if is_for_teaching || Store::ThisTab.get(lectern::STORED).is_some() {
+                return Err(Elsewhere);
+            }
+        } else if link.lab == overview::ROUTE {
+            self.search = Some(link.keys.get(overview::QUERY).unwrap_or_default().to_owned());
+            platform::document().set_title("Topics · Eigenscope");
+            return Ok(());
+        } else if link.lab == lecture::ROUTE {
+            match Lecture::read(&link.keys) {
+                Ok((lecture, place)) => {
+                    link = lecture.scenes[place].link.clone();
+                    self.lectern = Lectern::open(lecture, place);
+                }
+                Err(cause) => {
+                    (self.complaint, self.search) = (Some(cause), None);
+                    return Ok(());
+                }
+            }
+        } else {
+            self.lectern.notice(&link);
+        }
         let Some(lab) = LABS.iter().position(|about| link.lab.is_empty() || about.id == link.lab) else {
             let known = prose::list(LABS.iter().map(|about| about.id));
+            self.search = None;
             self.complaint = Some(format!("There is no lab {}. The labs are {known}.", prose::quote(&link.lab)));
             return Ok(());
         };
@@ -87,7 +124,10 @@ impl Router {
         let fragment = self.lab().link().fragment();
         let is_new = self.tabs[self.current].fragment != fragment;
         if is_new {
-            Store::ThisTab.set(LABS[self.current].id, &fragment);
+            // A frame shares its storage with the page around it, if they have one origin.
+            if !self.lab().status().is_embedded {
+                Store::ThisTab.set(LABS[self.current].id, &fragment);
+            }
             Rc::make_mut(&mut self.tabs)[self.current].fragment = fragment.into();
         }
         is_new
@@ -95,7 +135,7 @@ impl Router {
 
     /// An address that the user typed stays as typed until something changes.
     pub fn replace_address(&mut self) {
-        if self.remember() {
+        if self.remember() && self.search.is_none() {
             address::replace(&self.tabs[self.current].fragment);
         }
     }
@@ -118,9 +158,19 @@ impl Router {
         address::push(&holder.map_or(Link { lab: id.to_owned(), keys }, |holder| holder.link()).fragment());
     }
 
-    pub fn link_to_share(&self) -> String {
-        let mut link = self.lab().link();
-        link.keys.set("version", LINK_VERSION.to_string());
-        address::absolute(&link.fragment())
+    pub fn search_for(&mut self, query: String) {
+        self.search = Some(query);
+        address::replace(&self.link().fragment());
+    }
+
+    /// To what is on show.
+    pub fn link(&self) -> Link {
+        match &self.search {
+            Some(query) => {
+                let keys = Keys::default().with_some(overview::QUERY, Some(query).filter(|query| !query.is_empty()));
+                Link { lab: overview::ROUTE.to_owned(), keys }
+            }
+            None => self.lab().link().versioned(),
+        }
     }
 }

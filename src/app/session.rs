@@ -4,6 +4,7 @@ use std::any::Any;
 
 use super::history::History;
 use super::rig::{Refit, Rig};
+use super::teaching::framing::Framing;
 use crate::jobs::{AssetId, Reply, Request};
 use crate::labs::lab::{Gripped, Lab};
 use crate::labs::reader::{self, Reader, Refusal};
@@ -13,9 +14,6 @@ use crate::scene::panel::Content;
 use crate::ui::Edit;
 use crate::ui::panels::Arrangement;
 use crate::ui::stage::StageEvent;
-
-/// The format of links that this release writes, and the newest it reads.
-pub const LINK_VERSION: usize = 1;
 
 /// How far the user is with the current task of the lesson.
 #[derive(Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -45,6 +43,10 @@ pub enum Event {
     Resume(Memento),
     /// Whether it may start playing by itself.
     Example(usize, bool),
+    /// Starts whatever plays when an example is chosen.
+    Introduce,
+    /// Shows or hides an exercise’s answer.
+    Reveal(bool),
     Task(usize),
     Undo,
     Redo,
@@ -76,6 +78,8 @@ pub struct Session<Model: Lab> {
     pub refusals: Vec<Refusal>,
     /// About keys in the link that mean nothing here.
     pub notice: Option<String>,
+    /// Read through [`Self::framing`].
+    framing: Framing,
     pub task: usize,
     pub progress: Progress,
     /// The keys that were opened, for as long as one is refused: what the lab made of the others may depend on it.
@@ -97,6 +101,7 @@ impl<Model: Lab> Default for Session<Model> {
             lab,
             refusals,
             notice: None,
+            framing: Framing::default(),
             as_given: None,
             task: 0,
             progress: Progress::Away,
@@ -121,9 +126,18 @@ impl<Model: Lab> Session<Model> {
         self.refusals.iter().fold(keys, |keys, refusal| keys.with(&refusal.key, &refusal.text))
     }
 
+    /// `None` in the small module, which hands over instead of opening an exercise or an embed.
+    pub fn framing(&self) -> Option<&Framing> {
+        crate::HAS_EVERY_LAB.then_some(&self.framing)
+    }
+
+    pub fn hides_answer(&self) -> bool {
+        self.framing().is_some_and(Framing::hides_answer)
+    }
+
     pub fn link_keys(&self) -> Keys {
-        let mut keys =
-            self.with_refusals(self.document().with_all(&self.lab.presentation()).with_all(&self.rig.keys()));
+        let own = self.with_refusals(self.document().with_all(&self.lab.presentation()).with_all(&self.rig.keys()));
+        let mut keys = if let Some(framing) = self.framing() { framing.keys().with_all(&own) } else { own };
         keys.retain(|key| !key.starts_with('_'));
         keys
     }
@@ -133,7 +147,8 @@ impl<Model: Lab> Session<Model> {
     }
 
     pub fn panels(&self) -> (Arrangement, Vec<Gripped<Model::Grip>>) {
-        self.lab.panels(&self.rig.cameras())
+        let panels = self.lab.panels(&self.rig.cameras());
+        if let Some(framing) = self.framing() { framing.panels(panels) } else { panels }
     }
 
     pub fn can_undo(&self) -> bool {
@@ -157,13 +172,23 @@ impl<Model: Lab> Session<Model> {
                 session.follow(Refit::Always);
             }),
             Event::Stage(panel, event) => self.on_stage(panel, event),
-            Event::Navigate(keys) => self.navigate(keys),
+            Event::Navigate(mut keys) => {
+                if crate::HAS_EVERY_LAB {
+                    self.framing = Framing::take(&mut keys);
+                }
+                self.navigate(keys);
+            }
+            Event::Introduce => self.lab.introduce(),
+            Event::Reveal(is_revealed) => {
+                self.framing.exercise.iter_mut().for_each(|own| own.is_revealed = is_revealed)
+            }
             Event::Resume(memento) => {
                 self.navigate(memento.link);
                 (self.history, (self.task, self.progress)) = (memento.history, memento.task);
                 self.history.record(self.document());
             }
             Event::Example(example, may_play) => {
+                self.framing.exercise = None;
                 self.navigate(Keys::parse(Model::ABOUT.examples[example].query));
                 if may_play {
                     self.lab.introduce();
@@ -261,8 +286,7 @@ impl<Model: Lab> Session<Model> {
     /// Returns the keys that mean nothing to the lab.
     fn read(&mut self, presentation: Keys, mut keys: Keys) -> Vec<String> {
         let mut reader = Reader::new(presentation.with_all(&keys));
-        let newer = |_| "This link was made by a newer release of Eigenscope. Reload the page to get it.".to_owned();
-        reader.take("version", |text| reader::whole(text, [1, LINK_VERSION]).map_err(newer));
+        reader.take("version", reader::version);
         self.lab.open(&mut reader);
         self.lab.present(&mut reader);
         self.rig.read(&mut reader);

@@ -8,7 +8,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, DragEvent, Element, Event, File, KeyboardEvent};
 use yew::Callback;
 
-use super::header::Command;
+use super::command::Command;
 use crate::platform::window;
 
 pub fn listen(

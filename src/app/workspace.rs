@@ -1,13 +1,16 @@
 //! A session of any lab, as the shell sees it.
 
 use serde_json::Value;
+use yew::{Callback, Html};
 
-use super::layout::Body;
+use super::layout::{Body, Guide};
 use super::lesson::Lesson;
 use super::registry::{LABS, Listing};
 use super::session::{Event, Memento, Session};
+use super::teaching::frames;
+use super::teaching::framing::Part;
 use crate::jobs::Request;
-use crate::labs::lab::{About, Download, Subject};
+use crate::labs::lab::{About, Download, Gripped, Subject};
 use crate::labs::view::{LabView, Page, Wiring};
 use crate::notation::link::{Keys, Link};
 use crate::scene::panel::Panel;
@@ -24,6 +27,7 @@ pub struct Status {
     pub has_alert: bool,
     pub has_results: bool,
     pub awaits_file: bool,
+    pub is_embedded: bool,
     pub downloads: &'static [&'static str],
 }
 
@@ -36,12 +40,22 @@ pub trait Workspace {
     fn handoff(&self, wanted: &[Subject]) -> Option<(Subject, Keys)>;
     fn memento(&self) -> Memento;
     fn panels(&self) -> Vec<Panel>;
+    /// Empty while an exercise hides it.
     fn verdict(&self) -> Verdict;
     fn results(&self) -> Option<Value>;
     fn latex(&self) -> String;
     fn python(&self) -> String;
     fn take_download(&mut self) -> Option<Download>;
-    fn body(&self, wiring: &Wiring) -> Body;
+    fn body(&self, wiring: &Wiring, send: &Callback<Event>) -> Body;
+}
+
+/// A picture with no words of its own shows what the verdict says.
+fn described<Grip>(panels: Vec<Gripped<Grip>>, verdict: &Verdict) -> Vec<Panel> {
+    let describe = |(panel, _): Gripped<Grip>| match panel.is_drawn() && panel.meaning.is_empty() {
+        true => panel.described(format!("{} {}", verdict.sentence(), verdict.detail)),
+        false => panel,
+    };
+    panels.into_iter().map(describe).collect()
 }
 
 impl<Model: LabView> Workspace for Session<Model> {
@@ -60,7 +74,8 @@ impl<Model: LabView> Workspace for Session<Model> {
             is_playing: self.lab.is_playing(),
             request: self.lab.request(),
             has_alert: !self.refusals.is_empty() || self.lab.failure().is_some(),
-            has_results: self.refusals.is_empty() && self.lab.has_results(),
+            has_results: self.refusals.is_empty() && self.lab.has_results() && !self.hides_answer(),
+            is_embedded: self.framing().is_some_and(|framing| framing.embed.is_some()),
             awaits_file: Model::ABOUT.takes_files && !self.lab.has_results() && self.lab.failure().is_none(),
             downloads: if self.lab.offers_downloads() { Model::ABOUT.downloads } else { &[] },
         }
@@ -83,11 +98,11 @@ impl<Model: LabView> Workspace for Session<Model> {
     }
 
     fn panels(&self) -> Vec<Panel> {
-        Session::panels(self).1.into_iter().map(|(panel, _)| panel).collect()
+        described(Session::panels(self).1, &self.lab.verdict())
     }
 
     fn verdict(&self) -> Verdict {
-        self.lab.verdict()
+        if self.hides_answer() { Verdict::default() } else { self.lab.verdict() }
     }
 
     fn results(&self) -> Option<Value> {
@@ -106,7 +121,7 @@ impl<Model: LabView> Workspace for Session<Model> {
         self.lab.take_download()
     }
 
-    fn body(&self, wiring: &Wiring) -> Body {
+    fn body(&self, wiring: &Wiring, send: &Callback<Event>) -> Body {
         let ((arrangement, panels), document, task) =
             (Session::panels(self), self.document(), &Model::LESSON[self.task]);
         // An example is known by its first key, so it stays marked while its settings are played with.
@@ -121,13 +136,8 @@ impl<Model: LabView> Workspace for Session<Model> {
         let takes = |other: &&Listing| {
             other.id != Model::ABOUT.id && offers.iter().any(|subject| other.subjects.contains(subject))
         };
-        Body {
+        let guide = Guide {
             takers: LABS.iter().filter(takes).collect(),
-            parts: self.lab.view(&Page::new(wiring, &self.refusals)),
-            verdict: self.lab.verdict(),
-            glossary: Model::ABOUT.glossary,
-            arrangement,
-            panels: panels.into_iter().map(|(panel, _)| panel).collect(),
             examples: Model::ABOUT.examples,
             featured: Model::ABOUT.featured,
             open_example: (0..Model::ABOUT.examples.len())
@@ -142,14 +152,29 @@ impl<Model: LabView> Workspace for Session<Model> {
                 prompt: task.prompt,
                 insight: task.insight,
             },
+        };
+        let (verdict, has_boxes) =
+            (self.lab.verdict(), self.framing().is_none_or(|framing| framing.shows(Part::Input)));
+        let mut body = Body {
+            parts: self.lab.view(&Page::new(wiring, &self.refusals, self.hides_answer())),
+            heading: Html::default(),
+            panels: described(panels, &verdict).into(),
+            verdict: Some(verdict),
+            glossary: Model::ABOUT.glossary,
+            arrangement,
+            guide: Some(guide),
             refusals: self
                 .refusals
                 .iter()
-                .filter(|refusal| !Model::TYPED_KEYS.contains(&refusal.key.as_str()))
+                .filter(|refusal| !(has_boxes && Model::TYPED_KEYS.contains(&refusal.key.as_str())))
                 .cloned()
                 .collect(),
             failure: self.lab.failure().map(str::to_owned),
             notice: self.notice.clone(),
+        };
+        if let Some(framing) = self.framing() {
+            frames::trim(&mut body, framing, send);
         }
+        body
     }
 }

@@ -6,7 +6,13 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen]
 pub fn start(fetch_whole: js_sys::Function) {
-    boot::start(Launch { labs: registry::first(), memento: None, file: None, fetch_whole: Some(fetch_whole) });
+    boot::start(Launch {
+        labs: registry::first(),
+        memento: None,
+        file: None,
+        is_teaching: false,
+        fetch_whole: Some(fetch_whole),
+    });
 }
 
 fn main() {}

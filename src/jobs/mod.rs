@@ -147,5 +147,5 @@ pub fn encode(message: &impl Serialize) -> Vec<u8> {
 
 pub fn decode<'a, Message: Deserialize<'a>>(bytes: &'a [u8]) -> Result<Message, String> {
     postcard::from_bytes(bytes)
-        .map_err(|_| "Eigenscope was updated while this page was open. Reload the page.".to_owned())
+        .map_err(|_| "The page and its worker could not understand each other. Reload the page.".to_owned())
 }

@@ -47,6 +47,19 @@ pub struct Example {
     pub query: &'static str,
 }
 
+/// A card of the overview.
+#[derive(PartialEq)]
+pub struct Topic {
+    pub title: &'static str,
+    pub line: &'static str,
+    /// As in a link, after the `?`.
+    pub query: &'static str,
+    /// Other words that it may be searched by.
+    pub terms: &'static str,
+    /// The index of the panel that is its thumbnail.
+    pub panel: usize,
+}
+
 /// One step of “Try this”.
 pub struct Task<Model> {
     /// The index of the example that sets the scene.
@@ -87,15 +100,32 @@ pub fn camera(cameras: &Cameras, name: &str) -> Camera {
 /// A panel, with the meaning of each of its handles.
 pub type Gripped<Grip> = (Panel, Vec<Grip>);
 
+/// A panel with no handles.
+pub fn still<Grip>(panel: Panel) -> Gripped<Grip> {
+    (panel, Vec::new())
+}
+
 /// A scene being built, with a grip for each handle.
 pub struct Sketch<Grip> {
     pub scene: Scene,
+    /// See [`Panel::meaning`].
+    pub meaning: String,
     grips: Vec<Grip>,
 }
 
 impl<Grip> Sketch<Grip> {
     pub fn new(axes: Vec<String>) -> Self {
-        Self { scene: Scene::with_axes(axes), grips: Vec::new() }
+        Self { scene: Scene::with_axes(axes), meaning: String::new(), grips: Vec::new() }
+    }
+
+    /// What `draw` adds is the problem and not its answer, so it stays on show in an exercise.
+    pub fn given(&mut self, draw: impl FnOnce(&mut Self)) {
+        let before = self.scene.counts();
+        draw(self);
+        if crate::HAS_EVERY_LAB {
+            let after = self.scene.counts();
+            self.scene.givens.runs.push([0, 1, 2].map(|kind| before[kind]..after[kind]));
+        }
     }
 
     pub fn handle(&mut self, name: impl Into<String>, ink: Ink, hold: Hold, constraint: Constraint, grip: Grip) {
@@ -111,17 +141,18 @@ impl<Grip> Sketch<Grip> {
         camera: Camera,
     ) -> Gripped<Grip> {
         let picture = Picture { space, camera_name, camera, scene: self.scene.into() };
-        (Panel::new(title, hint, Content::Picture(picture)), self.grips)
+        (Panel::new(title, hint, Content::Picture(picture)).described(self.meaning), self.grips)
     }
 }
 
 pub trait Lab: Default + 'static {
     const ABOUT: About;
     const LESSON: &'static [Task<Self>];
+    const TOPICS: &'static [Topic];
 
     type Action;
     /// What a handle stands for. It is taken when a drag begins and kept until it ends.
-    type Grip;
+    type Grip: Clone;
 
     /// The problem and its settings. Keys that start with `_` are kept for undo but left out of links.
     fn document(&self) -> Keys;

@@ -3,7 +3,7 @@
 use crate::jobs::AssetId;
 use crate::math::field::Point;
 use crate::notation::fault::Fault;
-use crate::notation::link::Keys;
+use crate::notation::link::{self, Keys};
 use crate::notation::{Reading, function, number, prose};
 
 /// The key that holds an opened file for undo.
@@ -15,6 +15,12 @@ pub struct Refusal {
     pub key: String,
     pub text: String,
     pub fault: Fault,
+}
+
+impl Refusal {
+    pub fn sentence(&self) -> String {
+        format!("“{}” cannot be used. {}", self.key, self.fault.message)
+    }
 }
 
 pub struct Reader {
@@ -88,6 +94,11 @@ pub fn whole(text: &str, [low, high]: [usize; 2]) -> Reading<usize> {
     } else {
         Err(format!("{} is not a whole number.", prose::quote(text)))
     }
+}
+
+pub fn version(text: &str) -> Reading<usize> {
+    let newer = |_| "This link was made by a newer release of Eigenscope. Reload the page to get it.".to_owned();
+    whole(text, [1, link::VERSION]).map_err(newer)
 }
 
 pub fn one_of<Value: Copy>(text: &str, choices: &[(&str, Value)]) -> Reading<Value> {

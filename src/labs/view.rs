@@ -56,6 +56,8 @@ pub struct Wiring {
 
 pub struct Page<'a, Action> {
     pub wiring: &'a Wiring,
+    /// In an exercise. The footer is then left out, and the other parts must show only what was given.
+    pub hides_answer: bool,
     refusals: &'a [Refusal],
     action: PhantomData<Action>,
 }
@@ -72,8 +74,8 @@ pub struct Field {
 }
 
 impl<'a, Action: 'static> Page<'a, Action> {
-    pub fn new(wiring: &'a Wiring, refusals: &'a [Refusal]) -> Self {
-        Self { wiring, refusals, action: PhantomData }
+    pub fn new(wiring: &'a Wiring, refusals: &'a [Refusal], hides_answer: bool) -> Self {
+        Self { wiring, hides_answer, refusals, action: PhantomData }
     }
 
     pub fn around(&self) -> &Surroundings {

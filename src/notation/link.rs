@@ -6,16 +6,24 @@ use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_enco
 const ESCAPED: &AsciiSet =
     &CONTROLS.add(b' ').add(b'"').add(b'#').add(b'%').add(b'&').add(b'<').add(b'>').add(b'`').add(b'\\').add(b'|');
 
+/// The format of links that this release writes, and the newest it reads.
+pub const VERSION: usize = 1;
+/// Far more than the longest lecture has.
+pub const MOST_KEYS: usize = 1_000;
+
 /// Keys and their values, in the order they were set.
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Keys(Vec<(String, String)>);
 
 impl Keys {
+    /// It stops one past [`MOST_KEYS`].
     pub fn parse(query: &str) -> Self {
         let decode = |text| percent_decode_str(text).decode_utf8_lossy().into_owned();
         let pairs =
             query.split('&').filter(|pair| !pair.is_empty()).map(|pair| pair.split_once('=').unwrap_or((pair, "")));
-        pairs.fold(Self::default(), |keys, (key, value)| keys.with(&decode(key).to_lowercase(), decode(value)))
+        pairs
+            .take(MOST_KEYS + 1)
+            .fold(Self::default(), |keys, (key, value)| keys.with(&decode(key).to_lowercase(), decode(value)))
     }
 
     pub fn get(&self, key: &str) -> Option<&str> {
@@ -72,6 +80,12 @@ impl Link {
     pub fn parse(fragment: &str) -> Self {
         let (lab, query) = fragment.split_once('?').unwrap_or((fragment, ""));
         Self { lab: lab.trim_matches(['#', '/']).to_lowercase(), keys: Keys::parse(query) }
+    }
+
+    /// As it is handed out or stored.
+    pub fn versioned(mut self) -> Self {
+        self.keys.set("version", VERSION.to_string());
+        self
     }
 
     pub fn fragment(&self) -> String {

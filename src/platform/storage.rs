@@ -2,6 +2,8 @@
 
 use super::window;
 
+const PREFIX: &str = "eigenscope.";
+
 #[derive(Clone, Copy)]
 pub enum Store {
     Lasting,
@@ -17,10 +19,21 @@ impl Store {
     }
 
     pub fn get(self, name: &str) -> Option<String> {
-        self.open()?.get_item(&format!("eigenscope.{name}")).ok()?
+        self.open()?.get_item(&format!("{PREFIX}{name}")).ok()?
     }
 
-    pub fn set(self, name: &str, value: &str) {
-        self.open().and_then(|storage| storage.set_item(&format!("eigenscope.{name}"), value).ok());
+    /// Says whether it was kept.
+    pub fn set(self, name: &str, value: &str) -> bool {
+        self.open().is_some_and(|storage| storage.set_item(&format!("{PREFIX}{name}"), value).is_ok())
+    }
+
+    pub fn remove(self, name: &str) {
+        self.open().and_then(|storage| storage.remove_item(&format!("{PREFIX}{name}")).ok());
+    }
+
+    pub fn names(self) -> Vec<String> {
+        let Some(storage) = self.open() else { return Vec::new() };
+        let keys = (0..).map_while(|index| storage.key(index).ok()?);
+        keys.filter_map(|key| Some(key.strip_prefix(PREFIX)?.to_owned())).collect()
     }
 }

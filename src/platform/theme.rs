@@ -20,8 +20,23 @@ pub fn prefers_stillness() -> bool {
     media("(prefers-reduced-motion: reduce)").is_some_and(|list| list.matches())
 }
 
+pub fn can_hover() -> bool {
+    media("(hover: hover)").is_some_and(|list| list.matches())
+}
+
 pub fn on_system_theme_change(changed: impl Fn() + 'static) -> Option<EventListener> {
     Some(EventListener::new(media(DARK)?.as_ref(), "change", move |_| changed()))
+}
+
+/// How much larger than usual the page's type is: on a very large screen, in presenter mode, or by the user's wish.
+pub fn type_scale() -> f64 {
+    let size = window()
+        .get_computed_style(&root())
+        .ok()
+        .flatten()
+        .and_then(|style| style.get_property_value("font-size").ok());
+    size.and_then(|size| fast_float2::parse::<f64, _>(size.trim_end_matches("px")).ok())
+        .map_or(1.0, |pixels| pixels / 16.0)
 }
 
 /// Switches the style sheet over and reads its colours back, so that they are defined only there.

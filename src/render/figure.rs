@@ -73,7 +73,7 @@ fn panel(placed: &Placed, palette: &Palette, look: Look) -> String {
         )
     });
     let title = text(Pixel::new(16.0, 26.0), 13.0 * look.weight, palette, &panel.title, &legend.collect::<String>());
-    format!("<desc>{}</desc>\n{content}{title}", escape_xml(&panel.description))
+    format!("<desc>{}</desc>\n{content}{title}", escape_xml(&panel.description()))
 }
 
 /// In plain text; the LaTeX export is the typeset one.

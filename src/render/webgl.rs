@@ -2,7 +2,9 @@
 
 use js_sys::{Float32Array, Uint16Array};
 use wasm_bindgen::JsCast;
-use web_sys::{HtmlCanvasElement, WebGl2RenderingContext as Gl, WebGlContextAttributes, WebGlProgram};
+use web_sys::{
+    HtmlCanvasElement, WebGl2RenderingContext as Gl, WebGlContextAttributes, WebGlProgram, WebglLoseContext,
+};
 
 use crate::platform::size::fit_canvas;
 use crate::scene::Vector;
@@ -17,6 +19,15 @@ pub struct SurfaceLayer {
     program: WebGlProgram,
     /// What the buffers hold, and how many indices that is.
     uploaded: Option<(Shared<Relief>, i32)>,
+}
+
+/// A page may hold only a few contexts, and one that is merely forgotten counts until it is collected.
+impl Drop for SurfaceLayer {
+    fn drop(&mut self) {
+        if let Ok(Some(extension)) = self.gl.get_extension("WEBGL_lose_context") {
+            extension.unchecked_into::<WebglLoseContext>().lose_context();
+        }
+    }
 }
 
 impl SurfaceLayer {

@@ -9,6 +9,7 @@ pub mod contour;
 mod depth;
 pub mod drawing;
 mod flatten;
+pub mod givens;
 pub mod handle;
 mod labels;
 pub mod paint;

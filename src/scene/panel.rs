@@ -13,8 +13,8 @@ pub struct Panel {
     pub title: String,
     /// A few words on how to read or handle it.
     pub hint: String,
-    /// What it shows, for those who cannot see it.
-    pub description: String,
+    /// What it shows, in sentences, for those who cannot see it. If this is empty, the verdict says it.
+    pub meaning: String,
     pub legend: Vec<LegendEntry>,
     pub content: Content,
     /// Where panels are tabs, one that starts to want attention comes to the front.
@@ -48,11 +48,10 @@ pub struct LegendEntry {
 
 impl Panel {
     pub fn new(title: impl Into<String>, hint: impl Into<String>, content: Content) -> Self {
-        let (title, hint) = (title.into(), hint.into());
         Self {
-            description: format!("{title}: {hint}"),
-            title,
-            hint,
+            title: title.into(),
+            hint: hint.into(),
+            meaning: String::new(),
             legend: Vec::new(),
             content,
             wants_attention: false,
@@ -60,7 +59,7 @@ impl Panel {
     }
 
     pub fn sheet(title: &str, sheet: Sheet) -> Self {
-        Self { description: title.to_owned(), ..Self::new(title, "", Content::Sheet(Rc::new(sheet))) }
+        Self::new(title, "", Content::Sheet(Rc::new(sheet)))
     }
 
     pub fn absent(title: &str, reason: &str) -> Self {
@@ -81,7 +80,16 @@ impl Panel {
         }
     }
 
-    pub fn described(self, description: impl std::fmt::Display) -> Self {
-        Self { description: format!("{}. {description}", self.title), ..self }
+    pub fn described(self, meaning: impl Into<String>) -> Self {
+        Self { meaning: meaning.into(), ..self }
+    }
+
+    pub fn description(&self) -> String {
+        format!("{}. {}", self.title, self.meaning).trim_end().to_owned()
+    }
+
+    /// As against words, which can be read as they are.
+    pub fn is_drawn(&self) -> bool {
+        matches!(self.content, Content::Picture(_) | Content::Chart(_))
     }
 }

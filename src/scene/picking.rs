@@ -16,7 +16,11 @@ pub enum Picking {
 }
 
 pub fn nearest(cloud: &Cloud, projection: &Projection, pointer: Pixel) -> Option<usize> {
-    let ([at_x, at_y], mut best) = (pointer.data.0[0], (REACH * REACH, None));
+    nearest_within(cloud, projection, pointer, REACH)
+}
+
+pub fn nearest_within(cloud: &Cloud, projection: &Projection, pointer: Pixel, reach: f64) -> Option<usize> {
+    let ([at_x, at_y], mut best) = (pointer.data.0[0], (reach * reach, None));
     for (index, [x, y]) in cloud.pixels(projection).enumerate() {
         let distance = (x - at_x) * (x - at_x) + (y - at_y) * (y - at_y);
         if distance < best.0 {

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::cloud::Cloud;
 use super::contour::Patches;
+use super::givens::Givens;
 use super::handle::Handle;
 use super::paint::{Ink, Paint};
 use super::relief::Relief;
@@ -129,6 +130,7 @@ pub struct Scene {
     pub spots: Vec<Vector>,
     /// Points that get a marker on the edge when they are out of view.
     pub landmarks: Vec<(Vector, Ink)>,
+    pub givens: Givens,
 }
 
 impl Scene {

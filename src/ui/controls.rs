@@ -12,8 +12,8 @@ pub fn section_with(title: &'static str, beside: Html, content: Html) -> Html {
     html! { <section class="group" aria-label={title}><header><h2>{ title }</h2>{ beside }</header>{ content }</section> }
 }
 
-pub fn switch(label: &'static str, is_on: bool, onclick: Callback<MouseEvent>) -> Html {
-    html! { <button class="switch" role="switch" aria-checked={is_on.to_string()} {onclick}>{ label }</button> }
+pub fn switch(label: impl Into<AttrValue>, is_on: bool, onclick: Callback<MouseEvent>) -> Html {
+    html! { <button class="switch" role="switch" aria-checked={is_on.to_string()} {onclick}>{ label.into() }</button> }
 }
 
 pub fn chip(label: impl Into<AttrValue>, is_on: bool, onclick: Callback<MouseEvent>) -> Html {

@@ -77,17 +77,20 @@ pub fn Panels(props: &PanelsProps) -> Html {
     }
 }
 
-fn card(index: usize, panel: &Panel, is_current: bool, props: &PanelsProps) -> Html {
-    let around = props.around.clone();
-    let content = match &panel.content {
+pub fn content(panel: &Panel, around: Surroundings, on_event: Callback<StageEvent>) -> Html {
+    match &panel.content {
         Content::Picture(picture) => {
-            html! { <Stage picture={picture.clone()} {around} on_event={props.on_event.reform(move |event| (index, event))} /> }
+            html! { <Stage picture={picture.clone()} {around} {on_event} /> }
         }
         Content::Chart(_) if !crate::HAS_EVERY_LAB => Html::default(),
         Content::Chart(chart) => html! { <ChartView chart={chart.clone()} {around} /> },
         Content::Sheet(sheet) => html! { <SheetView sheet={sheet.clone()} label={panel.title.clone()} /> },
         Content::Absent(reason) => html! { <p class="absent">{ reason }</p> },
-    };
+    }
+}
+
+fn card(index: usize, panel: &Panel, is_current: bool, props: &PanelsProps) -> Html {
+    let content = content(panel, props.around.clone(), props.on_event.reform(move |event| (index, event)));
     let entry = |entry: &LegendEntry| {
         let (onpointerenter, onmouseleave) = props.around.hover(entry.ink);
         html! { <li class={props.around.classes(entry.ink)} {onpointerenter} {onmouseleave}><span aria-hidden="true">{ entry.marker.glyph() }</span>{ &entry.name }</li> }
@@ -96,7 +99,7 @@ fn card(index: usize, panel: &Panel, is_current: bool, props: &PanelsProps) -> H
         html! { if !panel.legend.is_empty() { <ul class="legend">{ for panel.legend.iter().map(entry) }</ul> } };
     let is_picture = matches!(panel.content, Content::Picture(_));
     html! {
-        <figure class={classes!("panel", matches!(panel.content, Content::Sheet(_)).then_some("written"), is_current.then_some("current"))} data-panel={index.to_string()} aria-label={panel.description.clone()}>
+        <figure class={classes!("panel", matches!(panel.content, Content::Sheet(_)).then_some("written"), is_current.then_some("current"))} data-panel={index.to_string()} aria-label={panel.description()}>
             { content }
             if is_picture { { legend.clone() } }
             <figcaption>

@@ -22,6 +22,13 @@ pub struct Verdict {
     pub why: Vec<String>,
 }
 
+impl Verdict {
+    /// The headline and its answer, in plain text.
+    pub fn sentence(&self) -> String {
+        self.answer.iter().fold(self.headline.clone(), |headline, answer| format!("{headline} {}.", answer.plain()))
+    }
+}
+
 /// Terms and their definitions.
 pub type Glossary = &'static [(&'static str, &'static str)];
 
@@ -30,10 +37,12 @@ pub struct VerdictProps {
     pub verdict: Verdict,
     pub glossary: Glossary,
     pub on_next_move: Callback<MouseEvent>,
+    /// Whether its changes go unannounced.
+    pub is_quiet: bool,
 }
 
 #[component]
-pub fn VerdictView(VerdictProps { verdict, glossary, on_next_move }: &VerdictProps) -> Html {
+pub fn VerdictView(VerdictProps { verdict, glossary, on_next_move, is_quiet }: &VerdictProps) -> Html {
     let is_open = use_state(|| false);
     let defined = use_state(|| None::<usize>);
     let root = use_node_ref();
@@ -58,7 +67,7 @@ pub fn VerdictView(VerdictProps { verdict, glossary, on_next_move }: &VerdictPro
     let define = Callback::from(move |term| define.set(Some(term)));
     html! {
         <div class={classes!("verdict", (!verdict.facts.is_empty()).then_some("with-facts"))} ref={root} {onkeydown}>
-            <div role="status">
+            <div role="status" aria-live={is_quiet.then_some("off")}>
                 <h1>{ &verdict.headline }{ " " }{ for verdict.answer.iter().map(formula::math) }</h1>
                 <p>
                     <span>{ &verdict.detail }</span>{ " " }

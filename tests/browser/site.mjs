@@ -16,17 +16,17 @@ const TYPES = {
   '.svg': 'image/svg+xml',
 };
 
-/** Serves the checkout, so the site is under the sub-path /dist/. */
-export async function serve() {
+/** From the checkout, the site is under the sub-path /dist/. */
+export async function serve(root = ROOT) {
   const server = createServer(async (request, response) => {
     const path = normalize(new URL(request.url, 'http://localhost').pathname);
-    const file = join(ROOT, path.endsWith('/') ? `${path}index.html` : path);
+    const file = join(root, path.endsWith('/') ? `${path}index.html` : path);
     const body = await readFile(file).catch(() => null);
     response.writeHead(body ? 200 : 404, { 'content-type': TYPES[extname(file)] ?? 'application/octet-stream' });
     response.end(body ?? '');
   });
   await new Promise((listening) => server.listen(0, '127.0.0.1', listening));
-  return { origin: `http://127.0.0.1:${server.address().port}`, close: () => server.close() };
+  return { origin: `http://127.0.0.1:${server.address().port}`, close: () => server.close().closeAllConnections() };
 }
 
 export const launch = (extraArguments = []) =>

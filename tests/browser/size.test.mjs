@@ -21,12 +21,8 @@ journey(
       performance.getEntriesByType('resource').map(({ name }) => new URL(name).pathname),
     );
     const first = kilobytes(['dist/index.html', ...new Set(fetched)]);
-    const worker = kilobytes(['dist/worker-loader.js', 'dist/worker.js', 'dist/worker_bg.wasm']);
-    const whole = kilobytes(
-      readdirSync(join(ROOT, 'dist'))
-        .filter((name) => name.startsWith('page-'))
-        .map((name) => `dist/${name}`),
-    );
+    const release = readdirSync(join(ROOT, 'dist')).find((name) => name.startsWith('release-'));
+    const [worker, whole] = ['worker', 'page'].map((name) => kilobytes([`dist/${release}/${name}.js`, `dist/${release}/${name}_bg.wasm`]));
     console.log(`first load ${first.toFixed(0)} KB, every lab ${whole.toFixed(0)} KB, worker ${worker.toFixed(0)} KB`);
     assert.ok(fetched.some((path) => path.endsWith('.wasm')));
     assert.ok(first <= 500 && whole <= 1500 && worker <= 1500);

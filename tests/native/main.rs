@@ -20,3 +20,4 @@ mod sweep;
 mod systems;
 mod tables;
 mod taylor;
+mod teaching;

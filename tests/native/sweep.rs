@@ -307,7 +307,7 @@ fn check_what_shows(lab: &dyn Workspace) {
         if let Content::Sheet(sheet) = &panel.content {
             words.extend(sheet.plain_lines());
         }
-        words.extend([panel.description, panel.hint]);
+        words.extend([panel.meaning, panel.hint]);
         let Some((picture, projection)) = picture(lab, index) else { continue };
         let backdrop = draw_backdrop(&picture.scene.backdrop, &projection, 1.0);
         let drawing = draw_scene(&picture.scene, &projection, &backdrop, Look { weight: 1.0, lit: None });

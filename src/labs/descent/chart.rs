@@ -1,8 +1,9 @@
 //! The loss against the step.
 
 use super::model::Descent;
+use crate::math::descent::Run;
 use crate::math::descent::race::goal;
-use crate::notation::number;
+use crate::notation::{number, prose};
 use crate::scene::chart::{Axis, Chart, Series};
 use crate::scene::paint::Ink;
 use crate::scene::panel::{Content, LegendEntry, Panel};
@@ -64,7 +65,14 @@ pub fn panel(model: &Descent) -> Panel {
         ink: Ink::Series(run),
         marker: Marker::of_class(run),
     };
-    let panel =
-        Panel::new(title, "", Content::Chart(Chart { x, y, series }.into())).described("Each run, step by step");
+    let last = |(run, whole): (usize, &Run)| {
+        format!("{} for {}", number::rounded(whole.losses[whole.steps()], 2), model.entrants.short_name(run))
+    };
+    let meaning = format!(
+        "It goes from {} to {}.",
+        number::rounded(first, 3),
+        prose::list(race.runs.iter().enumerate().map(last))
+    );
+    let panel = Panel::new(title, "", Content::Chart(Chart { x, y, series }.into())).described(meaning);
     Panel { legend: (0..race.runs.len()).map(entry).collect(), ..panel }
 }

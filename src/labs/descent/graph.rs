@@ -5,6 +5,7 @@ use super::terrain::{self, CAMERA};
 use super::verdict;
 use crate::labs::calculus::curve;
 use crate::labs::lab::{Gripped, Sketch};
+use crate::notation::number;
 use crate::scene::Vector;
 use crate::scene::camera::{Camera, Space};
 use crate::scene::handle::{Constraint, Hold};
@@ -30,7 +31,10 @@ pub fn home(model: &Descent) -> Camera {
 
 pub fn panel(model: &Descent, run: usize, camera: Camera) -> Gripped<Grip> {
     let mut sketch = Sketch::new([model.problem.variables(), vec!["J".to_owned()]].concat());
-    curve::draw(&mut sketch.scene, &|points| model.loss().values(points), camera, Paint::stroke(Ink::Soft, 2.0));
+    sketch.given(|sketch| {
+        curve::draw(&mut sketch.scene, &|points| model.loss().values(points), camera, Paint::stroke(Ink::Soft, 2.0))
+    });
+    sketch.scene.givens.needs_blank_axes = true;
     let (ink, whole, position) = (Ink::Series(run), &model.race.runs[run], model.position());
     let visit = |step: usize| Vector::new(whole.path[step].x, whole.losses[step], 0.0);
     let mut hops: Vec<Vector> = (0..=whole.steps().min(position as usize)).map(visit).collect();
@@ -46,8 +50,11 @@ pub fn panel(model: &Descent, run: usize, camera: Camera) -> Gripped<Grip> {
         .for_each(|pair| sketch.scene.add(Shape::Arrow(pair[0], pair[1]), Paint::stroke(ink, 1.8)));
     terrain::head(&mut sketch.scene, hops[hops.len() - 1], run);
     sketch.scene.landmarks.push((hops[hops.len() - 1], ink));
-    sketch.handle("Start", Ink::Text, Hold::Knob(hops[0]), Constraint::Along(Vector::x()), Grip::Start);
-
+    sketch.given(|sketch| {
+        sketch.handle("Start", Ink::Text, Hold::Knob(hops[0]), Constraint::Along(Vector::x()), Grip::Start)
+    });
+    let [from, to] = [0, whole.steps()].map(|step| number::rounded(whole.path[step].x, 3));
+    sketch.meaning = format!("It hops from {from} to {to}: {}.", verdict::rate_in_words(model, run));
     let (panel, grips) = sketch.finish(
         [&model.entrants.short_name(run), verdict::rate_in_words(model, run)],
         Space::Graph,

@@ -13,6 +13,7 @@ mod penalty;
 mod pictures;
 mod problem;
 mod terrain;
+mod topics;
 mod update;
 mod verdict;
 mod view;

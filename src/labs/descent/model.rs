@@ -11,7 +11,7 @@ use super::{export, lesson, pictures, terrain, verdict};
 use crate::jobs::{Answer, AssetId, Reply, Request};
 use crate::labs::calculus::source::Change;
 use crate::labs::calculus::terrain::KeptRelief;
-use crate::labs::lab::{About, Cameras, Download, Gripped, Lab, Subject, Task};
+use crate::labs::lab::{self, About, Cameras, Download, Gripped, Lab, Subject, Task};
 use crate::labs::reader::{self, Reader};
 use crate::math::descent::Course;
 use crate::math::descent::race::{Race, Survey};
@@ -210,6 +210,7 @@ impl Lab for Descent {
         downloads: &["Runs (CSV)"],
     };
     const LESSON: &'static [Task<Self>] = lesson::TASKS;
+    const TOPICS: &'static [lab::Topic] = super::topics::TOPICS;
 
     type Action = Action;
     type Grip = Grip;

@@ -8,7 +8,7 @@ use crate::labs::calculus::curve;
 use crate::labs::lab::{self, Cameras, Gripped, Lab, Sketch};
 use crate::math::field::Point;
 use crate::math::fit::{Fit, Model};
-use crate::notation::prose;
+use crate::notation::{number, prose};
 use crate::scene::Vector;
 use crate::scene::camera::{self, Camera, Space};
 use crate::scene::handle::{Constraint, Drag, Hold};
@@ -61,10 +61,12 @@ fn data(model: &Descent, fit: &Fit, camera: Camera) -> Gripped<Grip> {
     let mut sketch = Sketch::new(vec![name(0), name(1)]);
     sketch.scene.backdrop.numbers_at_edges = true;
     let (radius, flat) = ((40.0 / (fit.points.len() as f64).sqrt()).clamp(1.8, 4.5), |point: Point| point.push(0.0));
-    sketch.scene.add(
-        Shape::Dots(thinned(&fit.points).map(flat).collect(), Marker::Circle, radius),
-        Paint::fill(Ink::Text).faded(0.3 + radius / 7.0),
-    );
+    sketch.given(|sketch| {
+        sketch.scene.add(
+            Shape::Dots(thinned(&fit.points).map(flat).collect(), Marker::Circle, radius),
+            Paint::fill(Ink::Text).faded(0.3 + radius / 7.0),
+        );
+    });
     let now = |run: usize| model.path_so_far(run).pop().unwrap_or_default();
     if let Some((update, _)) = update::current(model).filter(|(update, _)| !update.batch.is_empty()) {
         let batch: Vec<Vector> = thinned(&update.batch).map(|place| flat(fit.points[place as usize])).collect();
@@ -85,15 +87,20 @@ fn data(model: &Descent, fit: &Fit, camera: Camera) -> Gripped<Grip> {
         curve::draw(&mut sketch.scene, &values, camera, Paint::stroke(Ink::Series(run), width));
     }
     let is_draggable = imported.is_none() && fit.points.len() <= MOST_DRAGGABLE;
-    for (index, point) in fit.points.iter().enumerate().filter(|_| is_draggable) {
-        sketch.handle(
-            format!("Point {}", index + 1),
-            Ink::Text,
-            Hold::Point(flat(*point)),
-            Constraint::Free,
-            Grip::Point(index),
-        );
-    }
+    sketch.given(|sketch| {
+        for (index, point) in fit.points.iter().enumerate().filter(|_| is_draggable) {
+            sketch.handle(
+                format!("Point {}", index + 1),
+                Ink::Text,
+                Hold::Point(flat(*point)),
+                Constraint::Free,
+                Grip::Point(index),
+            );
+        }
+    });
+    let [at_zero, at_one] = [0.0, 1.0].map(|x| number::rounded(fit.model.predict(now(model.chosen), x), 3));
+    sketch.meaning =
+        format!("{}. So far the fit gives {at_zero} at 0, and {at_one} at 1.", prose::count(fit.points.len(), "point"));
     let hint = match fit.points.len() {
         _ if is_draggable => "drag a point, or tap to add".to_owned(),
         count if count > MOST_DRAWN => format!("some of {}", prose::count(count, "row")),

@@ -7,12 +7,14 @@ use super::pictures::BATCH;
 use super::{penalty, update};
 use crate::labs::calculus::terrain::{net, on_surface, open_side};
 use crate::labs::lab::{Gripped, Sketch};
+use crate::math::descent::Run;
 use crate::math::descent::race::Outcome;
 use crate::math::field::{self, Point};
 use crate::math::fit::Fit;
 use crate::math::loss::{Base, Loss};
 use crate::math::tidy;
 use crate::notation::formula::Formula;
+use crate::notation::{number, prose};
 use crate::scene::camera::{self, Camera, Space};
 use crate::scene::handle::{Constraint, Hold};
 use crate::scene::paint::{Ink, Paint};
@@ -115,8 +117,12 @@ pub fn surface(model: &Descent, camera: Camera) -> Gripped<Grip> {
         on_surface(&relief, path[path.len() - 1]).into_iter().for_each(|at| head(&mut sketch.scene, at, *run));
     }
     if let Some(at) = on_surface(&relief, model.course().start) {
-        sketch.handle("Start, on the surface", Ink::Text, Hold::Knob(at), Constraint::Ground, Grip::Start);
+        sketch.given(|sketch| {
+            sketch.handle("Start, on the surface", Ink::Text, Hold::Knob(at), Constraint::Ground, Grip::Start)
+        });
     }
+    sketch.scene.givens.needs_blank_axes = true;
+    sketch.meaning = whereabouts(model);
     let hint = match () {
         () if batch.is_some() => "the net is the batch’s own",
         () if relief.is_compressed() && model.loss().fit().is_none() => "drag to turn; heights on a log scale",
@@ -126,7 +132,7 @@ pub fn surface(model: &Descent, camera: Camera) -> Gripped<Grip> {
     sketch.finish(["Surface", hint], Space::Terrain, CAMERA, camera)
 }
 
-/// The runs from above, with the start to drag.
+/// The runs from above.
 pub fn paths(model: &Descent, camera: Camera, sketch: &mut Sketch<Grip>) {
     let paths: Vec<(usize, Vec<Vector>)> =
         order(model).map(|run| (run, model.path_so_far(run).iter().map(|point| point.push(0.0)).collect())).collect();
@@ -146,7 +152,19 @@ pub fn paths(model: &Descent, camera: Camera, sketch: &mut Sketch<Grip>) {
             sketch.scene.label(vec![end], &Formula::text("diverges"), ink);
         }
     }
+}
+
+pub fn start(model: &Descent, sketch: &mut Sketch<Grip>) {
     sketch.handle("Start", Ink::Text, Hold::Knob(model.course().start.push(0.0)), Constraint::Free, Grip::Start);
+}
+
+fn whereabouts(model: &Descent) -> String {
+    let place = |point: Point| format!("({}, {})", number::rounded(point.x, 3), number::rounded(point.y, 3));
+    let run = |(run, whole): (usize, &Run)| match model.race.outcomes[run] {
+        Outcome::Diverging => format!("{} diverges", model.entrants.short_name(run)),
+        _ => format!("{} ends at {}", model.entrants.short_name(run), place(whole.path[whole.steps()])),
+    };
+    format!("From {}, {}.", place(model.course().start), prose::list(model.race.runs.iter().enumerate().map(run)))
 }
 
 pub fn contours(model: &Descent, camera: Camera) -> Gripped<Grip> {
@@ -177,6 +195,9 @@ pub fn contours(model: &Descent, camera: Camera) -> Gripped<Grip> {
     }
     penalty::draw(model, camera, &mut sketch.scene);
     paths(model, camera, &mut sketch);
+    sketch.given(|sketch| start(model, sketch));
+    sketch.scene.givens.needs_blank_axes = true;
+    sketch.meaning = whereabouts(model);
     update::arrows(model, camera, &mut sketch.scene);
     sketch.finish(
         ["Contours", if batch.is_some() { "the batch’s are dashed" } else { "drag the start" }],

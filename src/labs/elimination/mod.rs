@@ -15,4 +15,5 @@ mod rounding;
 pub mod stepper;
 mod steps;
 mod tables;
+mod topics;
 mod view;

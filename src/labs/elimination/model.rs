@@ -85,6 +85,7 @@ pub enum Action {
 }
 
 /// Nothing in the picture can be dragged: the planes move only by row operations.
+#[derive(Clone)]
 pub enum Grip {}
 
 impl Default for Elimination {
@@ -174,6 +175,7 @@ impl Lab for Elimination {
         subjects: &[Subject::System],
     };
     const LESSON: &'static [Task<Self>] = lesson::TASKS;
+    const TOPICS: &'static [lab::Topic] = super::topics::TOPICS;
 
     type Action = Action;
     type Grip = Grip;

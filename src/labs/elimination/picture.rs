@@ -117,6 +117,7 @@ pub fn panel(model: &Elimination, camera: Camera) -> Option<Panel> {
         (_, Some(_)) => format!("each {noun} turns about the solution"),
         (_, None) => format!("the {noun}s never share a point"),
     };
+    sketch.meaning = format!("At step {step}, {hint}.");
     Some(sketch.finish(["Row picture", &hint], flats::space(unknowns.len()), CAMERA, camera).0)
 }
 

@@ -7,7 +7,7 @@ use super::printing::shown;
 use crate::labs::lab::{Gripped, Sketch};
 use crate::math::complex::{self, Float};
 use crate::math::tidy;
-use crate::notation::number;
+use crate::notation::{number, prose};
 use crate::scene::camera::{Camera, Space};
 use crate::scene::chart::{Axis, Chart, Series};
 use crate::scene::paint::{Ink, Paint};
@@ -36,6 +36,8 @@ pub fn plane(values: &[Float], camera: Camera) -> Gripped<Grip> {
         Shape::Dots(values.iter().copied().map(place).collect(), Marker::Circle, 5.0),
         Paint::fill(Ink::Column(0)).outlined(Ink::Card, 1.0),
     );
+    let inside = values.iter().filter(|value| value.norm() < 1.0).count();
+    sketch.meaning = format!("{inside} of the {} lie inside the unit circle.", values.len());
     sketch.finish(["Eigenvalues", "inside the dashed circle, powers fade"], Space::Plane, PLANE, camera)
 }
 
@@ -98,7 +100,8 @@ pub fn bars([title, hint]: [&str; 2], values: &[f64], is_lit: &dyn Fn(usize) -> 
                 y: Axis::linear([low, high], 4.0, 0.0, shown),
                 series: values.iter().enumerate().map(bar).collect(),
             },
-        ),
+        )
+        .described(prose::list(values.iter().copied().map(shown)) + "."),
         Vec::new(),
     )
 }

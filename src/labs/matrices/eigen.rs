@@ -113,6 +113,8 @@ pub fn picture(model: &Matrices, geometry: &Geometry, spectrum: &Spectrum, camer
     scene.label(vec![image], &Formula::Row(vec![power, Formula::name("x")]), IMAGE);
     scene.landmarks.push((image, IMAGE));
     sketch.handle("x", Ink::Text, Hold::Knob(x), geometry::constraint(geometry.size[1]), Grip::Vector);
+    let degrees = number::rounded(x.angle(&(geometry.a * x)).to_degrees().round(), 3);
+    sketch.meaning = format!("Ax is at {degrees} degrees to x. At 0 or 180, x is an eigenvector.");
     geometry.finish(
         sketch,
         [

@@ -60,7 +60,7 @@ pub fn picture(model: &Matrices, geometry: &Geometry, portrait: &Portrait, camer
     } else {
         "drag a column".to_owned()
     };
-    geometry.columns(&map, &mut sketch);
+    sketch.given(|sketch| geometry.columns(&map, sketch));
     geometry.finish(sketch, ["The map", &hint], camera)
 }
 

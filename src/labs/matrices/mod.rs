@@ -15,4 +15,5 @@ mod product;
 mod singular;
 mod snap;
 mod study;
+mod topics;
 mod view;

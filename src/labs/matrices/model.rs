@@ -10,7 +10,7 @@ use super::study::Study;
 use super::{export, form, lesson, pictures, snap};
 use crate::jobs::{Reply, Request};
 use crate::labs::calculus::terrain::KeptRelief;
-use crate::labs::lab::{About, Cameras, Gripped, Lab, Subject, Task};
+use crate::labs::lab::{self, About, Cameras, Gripped, Lab, Subject, Task};
 use crate::labs::reader::{self, Reader};
 use crate::labs::typed_matrix::TypedMatrix;
 use crate::math::complex::{self, Number};
@@ -214,6 +214,7 @@ impl Lab for Matrices {
         downloads: &[],
     };
     const LESSON: &'static [Task<Self>] = lesson::TASKS;
+    const TOPICS: &'static [lab::Topic] = super::topics::TOPICS;
     type Action = Action;
     type Grip = Grip;
 

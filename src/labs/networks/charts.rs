@@ -40,7 +40,13 @@ pub fn run_legend(seen: Seen, panel: Panel) -> Panel {
     )
 }
 
-fn curves(seen: Seen, title: &str, height: &dyn Fn(Score) -> f64, axis: &dyn Fn(&[f64]) -> Axis) -> Panel {
+fn curves(
+    seen: Seen,
+    title: &str,
+    words: &dyn Fn(Score) -> String,
+    height: &dyn Fn(Score) -> f64,
+    axis: &dyn Fn(&[f64]) -> Axis,
+) -> Panel {
     let (mut series, mut heights) = (Vec::new(), Vec::new());
     for (report, ink) in seen.slice.reports.iter().zip(RUNS) {
         let [train, test] = [0, 1].map(|side| {
@@ -51,11 +57,21 @@ fn curves(seen: Seen, title: &str, height: &dyn Fn(Score) -> f64, axis: &dyn Fn(
         series.extend([(Series::Faint(train), ink), (Series::Line(test), ink)]);
     }
     let x = Axis::linear([0.0, seen.slice.epochs.max(1.0)], 4.0, 1.0, |epoch| number::rounded(epoch, 6));
-    run_legend(seen, Panel::chart(title, "test; faint, training", Chart { x, y: axis(&heights), series }))
+    let latest = |report: &Report| match report.scores {
+        Some([train, test]) => format!("{} on the training rows and {} on the test rows", words(train), words(test)),
+        None => "lost, since training diverged".to_owned(),
+    };
+    let meaning = format!("It is now {}.", seen.slice.reports.iter().map(latest).collect::<Vec<_>>().join("; for B, "));
+    run_legend(
+        seen,
+        Panel::chart(title, "test; faint, training", Chart { x, y: axis(&heights), series }).described(meaning),
+    )
 }
 
 pub fn loss(seen: Seen) -> Panel {
-    curves(seen, "Loss", &|score| score.loss.max(1e-6).log10(), &|heights| powers(heights.iter().copied()))
+    curves(seen, "Loss", &|score| short(score.loss), &|score| score.loss.max(1e-6).log10(), &|heights| {
+        powers(heights.iter().copied())
+    })
 }
 
 fn accuracy_axis(seen: Seen, lowest: f64) -> Axis {
@@ -65,7 +81,9 @@ fn accuracy_axis(seen: Seen, lowest: f64) -> Axis {
 }
 
 pub fn accuracy(seen: Seen) -> Panel {
-    curves(seen, if seen.is_regression() { "R²" } else { "Accuracy" }, &|score| score.accuracy.max(-1.0), &|heights| {
+    let (title, words): (_, fn(f64) -> String) =
+        if seen.is_regression() { ("R²", short) } else { ("Accuracy", number::percent) };
+    curves(seen, title, &|score| words(score.accuracy), &|score| score.accuracy.max(-1.0), &|heights| {
         accuracy_axis(seen, heights.iter().copied().fold(1.0, f64::min))
     })
 }
@@ -120,4 +138,5 @@ pub fn weights(seen: Seen) -> Panel {
         &format!("{} of {total} are exactly 0", report.zeros),
         Chart { x, y, series: counts.iter().enumerate().map(bar).collect() },
     )
+    .described(format!("They lie within ±{}, and {} of {total} are exactly 0.", short(*reach), report.zeros))
 }

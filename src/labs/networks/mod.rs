@@ -12,6 +12,7 @@ mod pictures;
 mod predictions;
 mod settings;
 mod signal;
+mod topics;
 mod training;
 mod verdict;
 mod view;

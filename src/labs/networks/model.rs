@@ -7,7 +7,7 @@ use super::training::{MOST_EPOCHS, Training};
 use super::{export, lesson, pictures, settings, verdict};
 use crate::jobs::networks::Plan;
 use crate::jobs::{Answer, AssetId, Reply, Request};
-use crate::labs::lab::{About, Cameras, Download, Gripped, Lab, Task};
+use crate::labs::lab::{self, About, Cameras, Download, Gripped, Lab, Task};
 use crate::labs::reader::{self, Reader};
 use crate::math::network::Setup;
 use crate::notation::link::Keys;
@@ -109,6 +109,7 @@ impl Lab for Networks {
         downloads: &["Curves (CSV)", "Weights (JSON)"],
     };
     const LESSON: &'static [Task<Self>] = lesson::TASKS;
+    const TOPICS: &'static [lab::Topic] = super::topics::TOPICS;
     type Action = Action;
     /// A drawn point.
     type Grip = usize;

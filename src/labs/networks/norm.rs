@@ -56,6 +56,11 @@ pub fn histograms(seen: Seen, norming: &Norming, camera: Camera) -> Gripped<usiz
         sketch.scene.captions.push((Vector::new(0.0, floor, 0.0), name.to_owned()));
     }
     sketch.scene.backdrop.is_blank = true;
+    let [mean, variance, gamma, beta] =
+        [norming.batch[0], norming.batch[1], norming.gamma, norming.beta].map(|own| short(own.into()));
+    sketch.meaning = format!(
+        "Its mean {mean} and variance {variance} become 0 and 1; then it is scaled by {gamma} and shifted by {beta}."
+    );
     sketch.finish(
         [&seen.titled("One unit"), &format!("on one batch, within ±{}", short(reach.into()))],
         Space::Graph,

@@ -4,7 +4,7 @@ use super::material::Kind;
 use super::model::{Networks, View};
 use super::{charts, diagram, norm, predictions, settings, signal};
 use crate::jobs::networks::Slice;
-use crate::labs::lab::{self, Cameras, Gripped};
+use crate::labs::lab::{self, Cameras, Gripped, still};
 use crate::math::network::Setup;
 use crate::math::network::report::Report;
 use crate::scene::camera::Camera;
@@ -74,10 +74,6 @@ pub fn cameras(model: &Networks) -> Vec<(&'static str, Camera)> {
         (STEPS, norm::home()),
         (DIGITS, predictions::digits_home()),
     ]
-}
-
-fn still(panel: Panel) -> Gripped<usize> {
-    (panel, Vec::new())
 }
 
 pub fn panels(model: &Networks, cameras: &Cameras) -> (Arrangement, Vec<Gripped<usize>>) {

@@ -103,10 +103,8 @@ fn over_inputs(seen: Seen, camera: Camera) -> Gripped<usize> {
         } else {
             Paint::stroke(class_ink(class), 1.0).faded(if is_drawn { 1.0 } else { 0.55 })
         };
-        sketch.scene.add(
-            Shape::Dots(members, Marker::of_class(class), if side == 0 || is_drawn { radius } else { radius.min(2.6) }),
-            paint,
-        );
+        let radius = if side == 0 || is_drawn { radius } else { radius.min(2.6) };
+        sketch.given(|sketch| sketch.scene.add(Shape::Dots(members, Marker::of_class(class), radius), paint));
     }
     match (outline.inputs.len(), report.surface.first()) {
         (2, Some(_)) => sketch.scene.backdrop.patches = Some(Shared(Rc::new(shading(seen, &report.surface, middle)))),

@@ -41,12 +41,18 @@ pub fn histograms(seen: Seen, part: usize, camera: Camera) -> Gripped<usize> {
         sketch.scene.captions.push((Vector::new(depth as f64 + 1.0, -1.05, 0.0), (depth + 1).to_string()));
     }
     sketch.scene.backdrop.is_blank = true;
+    sketch.meaning = trend(seen, part);
     sketch.finish(
         [&seen.titled(TITLES[part]), &format!("by layer, within ±{}", number::rounded(widest, 2))],
         Space::Graph,
         LAYERS,
         camera,
     )
+}
+
+fn trend(seen: Seen, part: usize) -> String {
+    let sizes = seen.report().signal.iter().map(|layer| charts::short(spread(layer, part).mean_square.sqrt()));
+    format!("Layer by layer, their typical size is {}.", sizes.collect::<Vec<_>>().join(", "))
 }
 
 pub fn sizes(seen: Seen, part: usize) -> Panel {
@@ -76,6 +82,7 @@ pub fn sizes(seen: Seen, part: usize) -> Panel {
         (Axis::linear([0.5, deepest as f64 + 0.5], 8.0, 1.0, charts::short), charts::powers(heights.into_iter()));
     charts::run_legend(
         seen,
-        Panel::chart(["Their size", "Gradient size"][part], "line: theory at the start", Chart { x, y, series }),
+        Panel::chart(["Their size", "Gradient size"][part], "line: theory at the start", Chart { x, y, series })
+            .described(trend(seen, part)),
     )
 }

@@ -14,5 +14,6 @@ pub mod settings;
 mod solid;
 mod steps;
 pub mod table;
+mod topics;
 mod verdict;
 mod view;

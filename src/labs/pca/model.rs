@@ -201,6 +201,7 @@ impl Lab for Pca {
         takes_files: true,
     };
     const LESSON: &'static [Task<Self>] = lesson::TASKS;
+    const TOPICS: &'static [lab::Topic] = super::topics::TOPICS;
 
     type Action = Action;
     type Grip = Grip;

@@ -6,10 +6,9 @@ use serde_json::{Value, json};
 
 use super::charts;
 use super::model::Grip;
-use super::table::still;
 use crate::jobs::AssetId;
 use crate::jobs::photo::{Answer, Request};
-use crate::labs::lab::{Gripped, Sketch};
+use crate::labs::lab::{Gripped, Sketch, still};
 use crate::math::pca::discarded;
 use crate::notation::{number, prose};
 use crate::scene::Vector;

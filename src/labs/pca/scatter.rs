@@ -11,7 +11,7 @@ use crate::scene::Vector;
 use crate::scene::camera::{Camera, Space};
 use crate::scene::cloud::{Cloud, Points};
 use crate::scene::paint::{HEATS, Ink, Paint};
-use crate::scene::panel::LegendEntry;
+use crate::scene::panel::{Content, LegendEntry};
 use crate::scene::shape::{Bulk, Marker, Shape, Shared};
 
 pub const FLAT_CAMERA: &str = "scores";
@@ -90,9 +90,28 @@ impl Scatter {
         sketch
     }
 
+    /// Judged from a few thousand rows at most.
+    fn order_of_classes(&self) -> String {
+        let (count, mut sums) = (self.cloud.count(), vec![(0.0, 0.0); self.legend.len()]);
+        for row in (0..count).step_by(count.div_ceil(MOST_IN_SVG).max(1)) {
+            if let Some((point, (sum, members))) = self.cloud.point(row).zip(sums.get_mut(self.cloud.class(row))) {
+                (*sum, *members) = (*sum + point.x, *members + 1.0);
+            }
+        }
+        let named =
+            sums.iter().zip(&self.legend).filter(|((_, members), entry)| *members > 0.0 && !entry.name.is_empty());
+        let mut means: Vec<(f64, &str)> =
+            named.map(|((sum, members), entry)| (sum / members, entry.name.as_str())).collect();
+        means.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let names = prose::list(means.iter().map(|(_, name)| name));
+        if means.len() > 1 { format!(" On average, from left to right: {names}.") } else { String::new() }
+    }
+
     pub fn with_legend(&self, (mut panel, grips): Gripped<Grip>) -> Gripped<Grip> {
         panel.legend = self.legend.iter().filter(|entry| !entry.name.is_empty()).cloned().collect();
-        let (count, hint) = (prose::count(self.cloud.count(), "row"), panel.hint.clone());
-        (panel.described(format!("{count}: {hint}")), grips)
+        let Content::Picture(picture) = &panel.content else { return (panel, grips) };
+        let (count, axes) = (prose::count(self.cloud.count(), "row"), prose::list(&picture.scene.backdrop.axes));
+        let meaning = format!("{count}, by {axes}.{}", self.order_of_classes());
+        (panel.described(meaning), grips)
     }
 }

@@ -6,6 +6,7 @@ use crate::labs::lab::{Cameras, Gripped};
 use crate::labs::reader::Reader;
 use crate::notation::link::Keys;
 use crate::notation::number;
+use crate::scene::Vector;
 use crate::scene::camera::Camera;
 use crate::scene::handle::Drag;
 use crate::scene::sheet::Sheet;
@@ -68,6 +69,10 @@ pub fn opened<Own: Experiment + Default>() -> Own {
 
 pub fn numbers(pairs: &[(&str, f64)]) -> Keys {
     pairs.iter().fold(Keys::default(), |keys, (key, value)| keys.with(key, number::typed(*value)))
+}
+
+pub fn at(x: f64, y: f64) -> Vector {
+    Vector::new(x, y, 0.0)
 }
 
 pub fn shown(value: f64) -> String {

@@ -8,5 +8,6 @@ mod qubits;
 mod slits;
 mod sphere;
 mod spin;
+mod topics;
 mod view;
 mod waves;

@@ -10,7 +10,7 @@ use super::slits::Slits;
 use super::spin::Spin;
 use super::waves::Waves;
 use crate::jobs::{Reply, Request};
-use crate::labs::lab::{About, Cameras, Gripped, Lab, Subject, Task};
+use crate::labs::lab::{self, About, Cameras, Gripped, Lab, Subject, Task};
 use crate::labs::reader::{self, Reader};
 use crate::math::tidy;
 use crate::notation::link::Keys;
@@ -125,6 +125,7 @@ impl Lab for Quantum {
         downloads: &[],
     };
     const LESSON: &'static [Task<Self>] = lesson::TASKS;
+    const TOPICS: &'static [lab::Topic] = super::topics::TOPICS;
     type Action = Action;
     type Grip = Grip;
 

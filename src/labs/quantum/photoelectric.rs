@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::experiment::{Clock, Experiment, Grip, numbers, paragraphs, shown};
+use super::experiment::{Clock, Experiment, Grip, at, numbers, paragraphs, shown};
 use crate::labs::lab::{self, Cameras, Gripped, Sketch};
 use crate::labs::reader::Reader;
 use crate::math::field::Point;
@@ -46,10 +46,6 @@ pub struct Photoelectric {
     pub measured: String,
     /// Frequencies and stopping voltages, and what the first column was taken to be.
     points: (Vec<Point>, &'static str),
-}
-
-fn at(x: f64, y: f64) -> Vector {
-    Vector::new(x, y, 0.0)
 }
 
 fn frequency(wavelength: f64) -> f64 {

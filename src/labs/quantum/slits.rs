@@ -4,7 +4,7 @@ use std::f64::consts::{PI, TAU};
 
 use serde_json::{Value, json};
 
-use super::experiment::{Clock, Experiment, Grip, numbers, paragraphs, shown};
+use super::experiment::{Clock, Experiment, Grip, at, numbers, paragraphs, shown};
 use crate::labs::lab::{self, Cameras, Gripped, Sketch};
 use crate::labs::reader::{self, Reader};
 use crate::math::quantum::{self, H_C, KINETIC};
@@ -43,10 +43,6 @@ pub struct Slits {
     pub distance: f64,
     pub overlap: f64,
     pub is_closed: bool,
-}
-
-fn at(x: f64, y: f64) -> Vector {
-    Vector::new(x, y, 0.0)
 }
 
 /// Settings that show the fringes well.
@@ -154,20 +150,27 @@ impl Slits {
             centre + half,
             9.0 * unit,
         ];
-        edges
-            .chunks(2)
-            .for_each(|ends| sketch.scene.segment(at(ends[0], 0.0), at(ends[1], 0.0), Paint::stroke(Ink::Text, 5.0)));
-        for (side, name) in [(-1.0, "Left slit"), (1.0, "Right slit")] {
-            sketch.handle(
-                name,
-                Ink::Text,
-                Hold::Knob(at(side * centre, -0.22 * unit)),
-                Constraint::Along(Vector::x()),
-                Grip::Slit,
-            );
-        }
+        sketch.given(|sketch| {
+            edges.chunks(2).for_each(|ends| {
+                sketch.scene.segment(at(ends[0], 0.0), at(ends[1], 0.0), Paint::stroke(Ink::Text, 5.0))
+            });
+            for (side, name) in [(-1.0, "Left slit"), (1.0, "Right slit")] {
+                sketch.handle(
+                    name,
+                    Ink::Text,
+                    Hold::Knob(at(side * centre, -0.22 * unit)),
+                    Constraint::Along(Vector::x()),
+                    Grip::Slit,
+                );
+            }
+        });
         sketch.scene.captions.push((at(0.0, -0.4 * unit), format!("{} mm apart", shown(self.separation))));
         sketch.scene.backdrop.is_blank = true;
+        sketch.meaning = format!(
+            "They are {} mm apart, and {} open.",
+            shown(self.separation),
+            if self.is_closed { "one is" } else { "both are" }
+        );
         sketch.finish(["The slits", "drag one"], Space::Plane, "slits", camera)
     }
 }

@@ -4,9 +4,9 @@ use std::f64::consts::TAU;
 
 use serde_json::{Value, json};
 
-use super::experiment::{Clock, Experiment, Grip, numbers, paragraphs, shown};
+use super::experiment::{Clock, Experiment, Grip, at, numbers, paragraphs, shown};
 use super::sphere;
-use crate::labs::lab::{self, Cameras, Gripped, Sketch};
+use crate::labs::lab::{self, Cameras, Gripped, Sketch, still};
 use crate::labs::reader::{self, Reader};
 use crate::math::quantum::spin::{self, GYROMAGNETIC, Pulse};
 use crate::math::random::Draws;
@@ -42,18 +42,10 @@ pub struct Spin {
     pub tuning: f64,
 }
 
-fn at(x: f64, y: f64) -> Vector {
-    Vector::new(x, y, 0.0)
-}
-
 fn read_angles(text: &str) -> Reading<Vec<f64>> {
     let angles = function::read_floats(&text.replace('°', ""))?;
     let is_usable = (1..=MOST_ANALYSERS).contains(&angles.len()) && angles.iter().all(|angle| angle.abs() <= 1e6);
     if is_usable { Ok(angles) } else { Err(format!("Give from 1 to {MOST_ANALYSERS} angles, in degrees.")) }
-}
-
-fn still(panel: Panel) -> Gripped<Grip> {
-    (panel, Vec::new())
 }
 
 impl Spin {
@@ -86,11 +78,7 @@ impl Spin {
                 own.checked_sub(1).map_or(1.0, |before| passed[before]),
             );
             let (scene, way) = (&mut sketch.scene, at(sine, cosine));
-            scene.path(
-                (0..=40).map(|step| (TAU * f64::from(step) / 40.0).sin_cos()).map(|(y, x)| centre + at(x, y)),
-                Paint::stroke(Ink::Soft, 1.4),
-            );
-            scene.arrow(centre - way, centre + way, DIAL, 2.6);
+
             if passed[own] > 0.0 {
                 scene.segment(centre + at(1.0, 0.0), centre + at(APART - 1.0, 0.0), beam(passed[own]));
             }
@@ -101,13 +89,18 @@ impl Spin {
                 (centre - at(0.0, 1.15), format!("{}°", shown(*angle))),
                 (centre + at(APART / 2.0, 0.9), counts[own].to_string()),
             ]);
-            sketch.handle(
-                format!("Analyser {}", own + 1),
-                DIAL,
-                Hold::Knob(centre + way),
-                Constraint::Free,
-                Grip::Analyser(own),
-            );
+            sketch.given(|sketch| {
+                let rim = (0..=40).map(|step| (TAU * f64::from(step) / 40.0).sin_cos()).map(|(y, x)| centre + at(x, y));
+                sketch.scene.path(rim, Paint::stroke(Ink::Soft, 1.4));
+                sketch.scene.arrow(centre - way, centre + way, DIAL, 2.6);
+                sketch.handle(
+                    format!("Analyser {}", own + 1),
+                    DIAL,
+                    Hold::Knob(centre + way),
+                    Constraint::Free,
+                    Grip::Analyser(own),
+                );
+            });
         }
         sketch.scene.backdrop.is_blank = true;
         sketch.finish(["Analysers", "turn one; each passes its up beam"], Space::Plane, "chain", camera)
@@ -129,6 +122,7 @@ impl Spin {
             .captions
             .extend([(at(-1.0, -1.25), "atoms".to_owned()), (at(1.0, -1.25), "classical magnets".to_owned())]);
         sketch.scene.backdrop.is_blank = true;
+        sketch.meaning = "Atoms land only up or down. Classical magnets would land anywhere between.".to_owned();
         sketch.finish(["On a plate", "after the last"], Space::Plane, "plate", camera)
     }
 

@@ -46,22 +46,47 @@ pub fn panel(model: &Systems, camera: Camera) -> Gripped<Grip> {
     let has_names = frame.is_direct && frame.dimensions != 2;
     let mut sketch =
         Sketch::new((1..=frame.dimensions).filter(|_| has_names).map(|row| format!("row {row}")).collect());
+    // Earlier labels get the better places.
+    if model.trial_weights().is_none() && model.shows_fit && model.least_miss() > 0.0 && model.sweep.is_none() {
+        let shadow = frame.chain(&exact::floats(model.best_point()))[frame.columns.len()];
+        sketch.scene.label(vec![shadow], &Formula::text("projection"), Ink::Text);
+    }
     let b =
         if frame.is_direct { Formula::name("b").equals(coordinates(&model.system().b)) } else { Formula::name("b") };
-    sketch.scene.label(vec![frame.target], &b, Ink::Target);
-    for (index, &column) in frame.columns.iter().enumerate().take(MOST_DETAILED) {
-        sketch.scene.label(
-            vec![column, column * 0.6],
-            &Formula::text(format!("column {}", index + 1)),
-            Ink::Column(index),
-        );
-    }
+    sketch.given(|sketch| {
+        sketch.scene.label(vec![frame.target], &b, Ink::Target);
+        for (index, &column) in frame.columns.iter().enumerate().take(MOST_DETAILED) {
+            sketch.scene.label(
+                vec![column, column * 0.6],
+                &Formula::text(format!("column {}", index + 1)),
+                Ink::Column(index),
+            );
+        }
+    });
     span(model, &frame, camera, &mut sketch.scene);
     wobble::around_target(model, &frame, camera, &mut sketch.scene);
     let hint = match model.sweep.filter(|_| frame.is_direct) {
         Some(playhead) => sweep::draw(model, &frame, playhead.at(1.0), camera, &mut sketch.scene),
         None => mix(model, &frame, camera, &mut sketch),
     };
+    sketch.given(|sketch| arrows(model, &frame, camera, sketch));
+    let is_dwarfed =
+        frame.columns.iter().all(|column| column.norm() < 0.08 * camera.half.x) && model.solved().rank() > 0;
+    let hint = match () {
+        () if is_dwarfed => "the columns are tiny here: zoom in on the origin".to_owned(),
+        () if frame.is_direct => hint,
+        () => format!("{} of its {} dimensions", frame.dimensions, model.system().equations()),
+    };
+    // A picture of only the space that the columns span would give their rank away.
+    sketch.scene.givens.runs.retain(|_| frame.is_direct);
+    let (mut panel, grips) = sketch.finish([TITLE, &hint], flats::space(frame.dimensions), CAMERA, camera);
+    let reach = if model.solved().outcome.is_ok() { "within their reach" } else { "out of their reach" };
+    panel.wants_attention = model.sweep.is_some() || model.weights.is_some();
+    (panel.described(format!("The columns span {}, and {} lies {reach}.", span_name(model), b.plain())), grips)
+}
+
+/// The columns and b.
+fn arrows(model: &Systems, frame: &Frame, camera: Camera, sketch: &mut Sketch<Grip>) {
     for (column, &tip) in frame.columns.iter().chain([&frame.target]).enumerate() {
         let (name, ink, grip) = match column < frame.columns.len() {
             true => (format!("Column {}", column + 1), Ink::Column(column), Grip::Column(column)),
@@ -78,16 +103,6 @@ pub fn panel(model: &Systems, camera: Camera) -> Gripped<Grip> {
             sketch.handle(name, ink, Hold::Knob(tip), constraint, grip);
         }
     }
-    let is_dwarfed =
-        frame.columns.iter().all(|column| column.norm() < 0.08 * camera.half.x) && model.solved().rank() > 0;
-    let hint = match () {
-        () if is_dwarfed => "the columns are tiny here: zoom in on the origin".to_owned(),
-        () if frame.is_direct => hint,
-        () => format!("{} of its {} dimensions", frame.dimensions, model.system().equations()),
-    };
-    let (mut panel, grips) = sketch.finish([TITLE, &hint], flats::space(frame.dimensions), CAMERA, camera);
-    panel.wants_attention = model.sweep.is_some() || model.weights.is_some();
-    (panel.described(format!("The columns span {}. {}", span_name(model), b.plain())), grips)
 }
 
 /// What all the mixes of the columns make up.
@@ -204,8 +219,6 @@ fn mix(model: &Systems, frame: &Frame, camera: Camera, sketch: &mut Sketch<Grip>
 /// The arrow to b's shadow on the span, and the square corner that the residual makes with it.
 fn projection(shadow: Vector, target: Vector, camera: Camera, scene: &mut Scene) {
     scene.add(Shape::Arrow(Vector::zeros(), shadow), Paint::stroke(Ink::Text, 2.2));
-    scene.label(vec![shadow], &Formula::text("projection"), Ink::Text);
-    scene.labels.rotate_right(1);
     let side = (0.09 * camera.half.x).min(0.45 * (target - shadow).norm());
     if let (Some(up), Some(back)) = ((target - shadow).try_normalize(0.0), (-shadow).try_normalize(0.0)) {
         let corner = [up, up + back, back].map(|offset| shadow + offset * side);

@@ -12,6 +12,7 @@ mod rows;
 mod sheets;
 mod snap;
 mod sweep;
+mod topics;
 mod verdict;
 mod view;
 mod wobble;

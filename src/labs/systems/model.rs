@@ -180,6 +180,7 @@ impl Lab for Systems {
         subjects: &[Subject::System],
     };
     const LESSON: &'static [Task<Self>] = lesson::TASKS;
+    const TOPICS: &'static [lab::Topic] = super::topics::TOPICS;
 
     type Action = Action;
     type Grip = Grip;

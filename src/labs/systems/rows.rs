@@ -40,11 +40,12 @@ pub fn panel(model: &Systems, camera: Camera) -> Gripped<Grip> {
         flats.truncate(MOST_DETAILED);
         "the first six planes that are not hidden".clone_into(&mut hint);
     }
-    match unknowns {
-        1 => points(model, &flats, camera, &mut sketch),
-        2 => lines(model, &flats, camera, &mut sketch),
-        _ => planes(model, &flats, camera, &mut sketch),
-    }
+    sketch.given(|sketch| match unknowns {
+        1 => points(model, &flats, camera, sketch),
+        2 => lines(model, &flats, camera, sketch),
+        _ => planes(model, &flats, camera, sketch),
+    });
+    sketch.scene.givens.needs_blank_axes = true;
     wobble::around_solution(model, &flats, camera, &mut sketch.scene);
     if model.shows_fit && model.solved().outcome.is_err() {
         best_point(model, &flats, camera, &mut sketch.scene);

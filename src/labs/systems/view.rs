@@ -36,10 +36,10 @@ impl LabView for Systems {
                 <>
                     { linear::input(&self.problem, page, Some(handling)) }
                     if let Some(cause) = &self.declined { <p class="notice" role="status">{ format!("That change was not made. {cause}") }</p> }
-                    { linear::parameter(&self.problem, page.edit(Action::SetParameter)) }
+                    { linear::parameter(&self.problem, page.hides_answer, page.edit(Action::SetParameter)) }
                 </>
             },
-            controls: switches(self, page),
+            controls: html! { if !page.hides_answer { { switches(self, page) } } },
             footer: html! { if fits { <>{ matrix_form(self, page) }{ column_form(self, page) }</> } },
         }
     }

@@ -71,7 +71,9 @@ pub fn panel(model: &Taylor, camera: Camera) -> Gripped<Grip> {
     for lower in (order.saturating_sub(4)..order).filter(|lower| model.series().coefficients[lower + 1] != 0.0) {
         curve::draw(scene, &polynomial(model, lower), camera, Paint::stroke(POLYNOMIAL, 1.2).faded(0.25));
     }
-    curve::draw(scene, &|points| model.study.parts[0].field.values(points), camera, Paint::stroke(Ink::Text, 2.4));
+    let function = |points: &[Point]| model.study.parts[0].field.values(points);
+    sketch.given(|sketch| curve::draw(&mut sketch.scene, &function, camera, Paint::stroke(Ink::Text, 2.4)));
+    let scene = &mut sketch.scene;
     curve::draw(scene, &polynomial(model, order), camera, Paint::stroke(POLYNOMIAL, 2.6));
     let [own, approximate] =
         model.at_probe(order).map(|value| value.map(|value| Vector::new(model.probe.x, value.clamp(bottom, top), 0.0)));
@@ -83,10 +85,12 @@ pub fn panel(model: &Taylor, camera: Camera) -> Gripped<Grip> {
         Vector::new(model.at.x, model.series().value(), 0.0),
         own.unwrap_or(Vector::new(model.probe.x, camera.centre.y, 0.0)),
     );
-    scene.tag(centre, "centre", Ink::Text);
-    scene.tag(probe, "probe", PROBE);
-    sketch.handle("Centre", POLYNOMIAL, Hold::Knob(centre), Constraint::Along(Vector::x()), Grip::Centre);
-    sketch.handle("Probe", PROBE, Hold::Knob(probe), Constraint::Along(Vector::x()), Grip::Probe);
+    sketch.given(|sketch| {
+        sketch.scene.tag(centre, "centre", Ink::Text);
+        sketch.scene.tag(probe, "probe", PROBE);
+        sketch.handle("Centre", POLYNOMIAL, Hold::Knob(centre), Constraint::Along(Vector::x()), Grip::Centre);
+        sketch.handle("Probe", PROBE, Hold::Knob(probe), Constraint::Along(Vector::x()), Grip::Probe);
+    });
     let (mut panel, grips) = sketch.finish(["Graph", "drag the centre or the probe"], Space::Graph, CAMERA, camera);
     panel.legend = [("function".to_owned(), Ink::Text), (format!("order {order}"), POLYNOMIAL)]
         .map(|(name, ink)| LegendEntry { name, ink, marker: Marker::Circle })

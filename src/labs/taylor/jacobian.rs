@@ -115,8 +115,11 @@ pub fn panels(model: &Taylor, cameras: &Cameras) -> Vec<Gripped<Grip>> {
         (lab::camera(cameras, BEFORE), lab::camera(cameras, AFTER), images(model, &[model.at])[0]);
     let linear = |points: &[Point]| points.iter().map(|point| image + matrix(model) * (point - model.at)).collect();
     let mut source = Sketch::new(model.study.source.variables.clone());
-    grid(model, &<[Point]>::to_vec, before, &mut source.scene);
-    source.handle("Point", POLYNOMIAL, Hold::Knob(model.at.push(0.0)), Constraint::Free, Grip::Centre);
+    source.given(|source| {
+        grid(model, &<[Point]>::to_vec, before, &mut source.scene);
+        source.handle("Point", POLYNOMIAL, Hold::Knob(model.at.push(0.0)), Constraint::Free, Grip::Centre);
+    });
+    source.meaning = format!("A square grid about {}.", model.printed(model.at));
     let target = |map: Map, words: [&str; 2]| {
         let mut sketch = Sketch::new(Vec::new());
         sketch.scene.backdrop.numbers_at_edges = true;

@@ -8,5 +8,6 @@ mod lesson;
 pub mod model;
 mod study;
 mod surface;
+mod topics;
 mod view;
 mod working;

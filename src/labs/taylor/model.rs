@@ -227,6 +227,7 @@ impl Lab for Taylor {
         downloads: &[],
     };
     const LESSON: &'static [Task<Self>] = lesson::TASKS;
+    const TOPICS: &'static [lab::Topic] = super::topics::TOPICS;
 
     type Action = Action;
     type Grip = Grip;

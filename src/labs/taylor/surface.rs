@@ -44,8 +44,11 @@ pub fn panel(model: &Taylor, camera: Camera) -> Gripped<Grip> {
     sketch.scene.bulk = Some(Bulk::Surface(Shared(relief.clone())));
     net(&mut sketch.scene, &relief, &approximation(model), [model.at, camera.half * PATCH], POLYNOMIAL, Some(0.3));
     if let Some(at) = on_surface(&relief, model.at) {
-        sketch.handle("Point, on the surface", POLYNOMIAL, Hold::Knob(at), Constraint::Ground, Grip::Centre);
+        sketch.given(|sketch| {
+            sketch.handle("Point, on the surface", POLYNOMIAL, Hold::Knob(at), Constraint::Ground, Grip::Centre)
+        });
     }
+    sketch.scene.givens.needs_blank_axes = true;
     sketch.finish(["Surface", &format!("with its {}", order_name(model.shown_order()))], Space::Terrain, CAMERA, camera)
 }
 

@@ -42,7 +42,11 @@ pub enum Input {
         handle: Option<usize>,
         direction: Pixel,
         is_free: bool,
+        /// Shift is down: slide the view, where it would turn.
+        pans: bool,
     },
+    /// Stands for a tap on the middle of the view, or a lasso round all of it.
+    Enter,
     KeyUp,
     Delete(usize),
 }
@@ -57,6 +61,23 @@ pub struct Situation<'a> {
 impl Situation<'_> {
     fn aim(&self, camera: Camera) -> StageEvent {
         StageEvent::Camera(self.camera_name, Some(camera))
+    }
+
+    fn enter(&self) -> StageEvent {
+        let (projection, size) = (&self.projection, self.projection.size);
+        let Some(cloud) = self.scene.pickable() else {
+            return StageEvent::Tap(Drag::new(
+                projection.world_from_screen((size / 2.0).push(0.0)),
+                projection,
+                self.snaps,
+            ));
+        };
+        StageEvent::Pick(Picking::Rows(match self.scene.has_lasso {
+            true => {
+                picking::inside(cloud, projection, &[Pixel::zeros(), Pixel::x() * size.x, size, Pixel::y() * size.y])
+            }
+            false => Vec::from_iter(picking::nearest_within(cloud, projection, size / 2.0, size.max())),
+        }))
     }
 }
 
@@ -126,7 +147,7 @@ impl Gestures {
                 vec![situation.aim(projection.zoomed(factor, at.unwrap_or(projection.size / 2.0)))]
             }
             Input::Reset => vec![StageEvent::Camera(situation.camera_name, None)],
-            Input::Arrow { handle, direction, is_free } => {
+            Input::Arrow { handle, direction, is_free, pans } => {
                 match handle.and_then(|handle| Grab::of(scene, projection, handle)) {
                     Some(grab) => {
                         let moved = direction * if is_free { 2.0 } else { ARROW_PIXELS };
@@ -135,12 +156,13 @@ impl Gestures {
                             StageEvent::Drag(grab.pulled(moved, scene, projection, *snaps && !is_free)),
                         ]
                     }
-                    None if projection.space.is_flat() => {
+                    None if pans || projection.space.is_flat() => {
                         vec![situation.aim(projection.panned(-2.0 * ARROW_PIXELS * direction))]
                     }
                     None => vec![situation.aim(projection.orbited(ARROW_PIXELS * direction))],
                 }
             }
+            Input::Enter => vec![situation.enter()],
             Input::KeyUp => vec![StageEvent::Release],
             Input::Delete(handle) => vec![StageEvent::Remove(handle)],
             Input::Leave => Vec::new(),

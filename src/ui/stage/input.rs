@@ -113,13 +113,16 @@ impl Source {
 fn key(event: &KeyboardEvent) -> Option<Input> {
     let handle =
         event.target()?.unchecked_into::<Element>().get_attribute(HANDLE_INDEX).and_then(|index| index.parse().ok());
-    let arrow = |x: f64, y: f64| Some(Input::Arrow { handle, direction: Pixel::new(x, y), is_free: event.alt_key() });
+    let arrow = |x: f64, y: f64| {
+        Some(Input::Arrow { handle, direction: Pixel::new(x, y), is_free: event.alt_key(), pans: event.shift_key() })
+    };
     match event.key().as_str() {
         _ if event.ctrl_key() || event.meta_key() => None,
         "ArrowLeft" => arrow(-1.0, 0.0),
         "ArrowRight" => arrow(1.0, 0.0),
         "ArrowUp" => arrow(0.0, -1.0),
         "ArrowDown" => arrow(0.0, 1.0),
+        "Enter" if handle.is_none() => Some(Input::Enter),
         "Delete" | "Backspace" => handle.map(Input::Delete),
         "+" | "=" => Some(Input::Zoom(0.8, None)),
         "-" => Some(Input::Zoom(1.25, None)),

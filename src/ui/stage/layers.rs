@@ -101,21 +101,20 @@ impl Layers {
         !is_surface || matches!(self.webgl, Some(Some(_)))
     }
 
-    pub fn watch_context(&self, restored: Callback<()>) -> [EventListener; 2] {
-        // A lost context comes back only if its loss is acknowledged.
-        let options = EventListenerOptions::enable_prevent_default();
-        [
-            EventListener::new_with_options(&self.canvas, "webglcontextlost", options, web_sys::Event::prevent_default),
-            EventListener::new(&self.canvas, "webglcontextrestored", move |_| restored.emit(())),
-        ]
+    pub fn on_context_lost(&self, lost: Callback<()>) -> EventListener {
+        let options = EventListenerOptions::run_in_capture_phase();
+        EventListener::new_with_options(&self.root, "webglcontextlost", options, move |_| lost.emit(()))
     }
 
     pub fn redraw_in_full(&mut self) {
         (self.still, self.is_thinned) = (None, false);
     }
 
-    pub fn forget_webgl(&mut self) {
-        (self.webgl, self.still) = (None, None);
+    /// A browser may never give a lost context back, so a new canvas gets a new one.
+    pub fn renew_webgl(&mut self) {
+        let canvas: HtmlCanvasElement = platform::create("canvas");
+        self.canvas.replace_with_with_node_1(&canvas).expect("the canvas has a parent");
+        (self.canvas, self.webgl, self.still) = (canvas, None, None);
     }
 
     /// So that the arrow keys and Delete act on what was last touched.

@@ -20,6 +20,8 @@ use crate::scene::panel::Picture;
 use crate::scene::picking::Picking;
 
 const REST_MS: u32 = 250;
+/// The graphics driver may need a moment to restart.
+const RENEWAL_MS: u32 = 500;
 
 /// Handles are named by their index in the scene.
 #[derive(Clone, Debug, PartialEq)]
@@ -47,7 +49,8 @@ pub struct StageProps {
 pub enum Message {
     Resized(Pixel),
     Input(Input),
-    ContextRestored,
+    ContextLost,
+    RenewContext,
     /// The camera has stopped.
     Rested,
 }
@@ -61,6 +64,7 @@ pub struct Stage {
     lacks_webgl: bool,
     /// Runs while a big cloud is drawn thinly.
     resting: Option<Timeout>,
+    renewal: Option<Timeout>,
     connections: Option<(SizeWatch, Vec<EventListener>)>,
 }
 
@@ -113,7 +117,11 @@ impl Component for Stage {
         match message {
             Message::Resized(size) => self.size = size,
             Message::Rested => self.layers.iter_mut().for_each(Layers::redraw_in_full),
-            Message::ContextRestored => self.layers.iter_mut().for_each(Layers::forget_webgl),
+            Message::ContextLost => {
+                let link = context.link().clone();
+                self.renewal = Some(Timeout::new(RENEWAL_MS, move || link.send_message(Message::RenewContext)));
+            }
+            Message::RenewContext => self.layers.iter_mut().for_each(Layers::renew_webgl),
             Message::Input(input) => {
                 self.handle_input(context.props(), input);
                 return false;
@@ -131,7 +139,7 @@ impl Component for Stage {
         let press = |input: Input| context.link().callback(move |_| Message::Input(input));
         html! {
             <>
-                <div class="stage" ref={&self.root} tabindex="0" role="group" aria-label="View: arrow keys move it, plus and minus zoom" />
+                <div class="stage" ref={&self.root} tabindex="0" role="group" aria-label="View: arrow keys move it, plus and minus zoom, Enter taps its middle" />
                 if self.lacks_webgl {
                     <p class="absent" role="status">{ "This picture needs WebGL2, which this browser has switched off or does not have. Everything else works." }</p>
                 } else {
@@ -151,7 +159,8 @@ impl Component for Stage {
         let resized = link.callback(Message::Resized);
         let layers = self.layers.insert(Layers::new(&root));
         let mut listeners = input::listen(&root, self.gestures.holding(), link.callback(Message::Input));
-        listeners.extend(layers.watch_context(link.callback(|()| Message::ContextRestored)));
+        listeners
+            .extend(crate::HAS_EVERY_LAB.then(|| layers.on_context_lost(link.callback(|()| Message::ContextLost))));
         self.connections = Some((SizeWatch::new(&root, move |size| resized.emit(size)), listeners));
     }
 }

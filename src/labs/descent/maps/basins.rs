@@ -74,6 +74,7 @@ pub fn panel(model: &Descent, cameras: &Cameras) -> Gripped<Grip> {
         }
     }
     terrain::paths(model, camera, &mut sketch);
+    terrain::start(model, &mut sketch);
     sketch.finish([TITLE, "each start has the colour of its ◆"], Space::Plane, CAMERA, camera)
 }
 

@@ -22,8 +22,8 @@ use crate::ui::{controls, formula, hue_class};
 const RATE_SCALE: Scale = Scale { range: RATES, finest: 0.0 };
 
 pub fn rate(model: &Descent, page: &Page<Action>) -> Html {
-    let (run, limit) = (model.chosen, model.survey.rate_limit());
-    let (settings, own_limit) = (model.entrants.runs[run], fixes::own_limit(model, run));
+    let (run, limit) = (model.chosen, model.survey.rate_limit().filter(|_| !page.hides_answer));
+    let (settings, own_limit) = (model.entrants.runs[run], fixes::own_limit(model, run).filter(|_| !page.hides_answer));
     let decade = limit
         .map_or(-1.0, |limit| limit.log10().floor().clamp(-20.0, if model.loss().is_quadratic() { 6.0 } else { 0.0 }));
     let range = [decade.min(-1.0) - 2.0, (decade + 2.0).max(1.0)];
@@ -90,7 +90,7 @@ fn card(model: &Descent, run: usize, page: &Page<Action>) -> Html {
                 if run == model.chosen || settings.decay > 0.0 {
                     <span title="After t steps, η is divided by 1 + decay × t">{ "decay " }{ number("Decay", settings.decay, Scale { range: DECAYS, finest: 0.01 }, Action::SetDecay) }</span>
                 }
-                <span class={classes!("status", has_diverged.then_some("danger"))}>{ status }</span>
+                if !page.hides_answer { <span class={classes!("status", has_diverged.then_some("danger"))}>{ status }</span> }
             </span>
             if model.entrants.runs.len() > 1 { { controls::icon_button(format!("Remove {name}"), controls::CLOSE_ICON, page.click(Action::Remove(run))) } }
         </div>
@@ -106,7 +106,7 @@ pub fn cards(model: &Descent, page: &Page<Action>) -> Html {
     );
     let beside = html! {
         <span class="labelled">
-            <button class="link" title="Search for each run’s best rate and β" onclick={page.click(Action::Tune)}>{ "Tune each" }</button>
+            if !page.hides_answer { <button class="link" title="Search for each run’s best rate and β" onclick={page.click(Action::Tune)}>{ "Tune each" }</button> }
             if count < MOST_RUNS { { add } }
         </span>
     };

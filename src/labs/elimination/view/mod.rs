@@ -32,7 +32,7 @@ impl LabView for Elimination {
                 <div class="views" role="group" aria-label="View">{ chips(self.view, page, Action::SetView) }</div>
                 if shows_problem { { linear::input(&self.problem, page, None) } }
                 if shows_working { { check::input(self, page) } }
-                { linear::parameter(&self.problem, page.edit(Action::SetParameter)) }
+                { linear::parameter(&self.problem, page.hides_answer, page.edit(Action::SetParameter)) }
             </>
         };
         let choice = |title, chips: Html| controls::section(title, html! { <div class="chips">{ chips }</div> });

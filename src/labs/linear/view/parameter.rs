@@ -24,9 +24,9 @@ fn words(solutions: Solutions) -> &'static str {
 }
 
 /// `on_edit` is given the value as text.
-pub fn parameter(problem: &Problem, on_edit: Callback<Edit<String>>) -> Html {
+pub fn parameter(problem: &Problem, hides_answer: bool, on_edit: Callback<Edit<String>>) -> Html {
     let Some(name) = &problem.equations.parameter else { return Html::default() };
-    let special = problem.family.as_ref().map_or(&[][..], |family| &family.special);
+    let special = problem.family.as_ref().filter(|_| !hides_answer).map_or(&[][..], |family| &family.special);
     let marks: Vec<(f64, String)> =
         special.iter().map(|(root, _)| (exact::float(&root.value), problem::typed_root(root))).collect();
     let [low, high] = [f64::min, f64::max].map(|pick| marks.iter().map(|(value, _)| *value).fold(0.0, pick));
@@ -74,7 +74,7 @@ pub fn parameter(problem: &Problem, on_edit: Callback<Edit<String>>) -> Html {
         <section class="group parameter" aria-label="Parameter">
             <p class="reading"><span>{ formula::math(&Formula::name(name)) }{ " = " }<Number label={name.clone()} {value} {shown} scale={Scale::ANY} on_edit={on_number} /></span></p>
             { slider.view(on_slide) }
-            <div class="chips">{ for special.iter().map(case) }<span class="note">{ otherwise }</span></div>
+            if !hides_answer { <div class="chips">{ for special.iter().map(case) }<span class="note">{ otherwise }</span></div> }
         </section>
     }
 }

@@ -1,10 +1,9 @@
 //! The cloud's components, and a trial axis to compare with them.
 
 use super::Cloud;
-use crate::labs::lab::{Gripped, Sketch};
+use crate::labs::lab::{Gripped, Sketch, still};
 use crate::labs::pca::charts::share_axis;
 use crate::labs::pca::model::Grip;
-use crate::labs::pca::table::still;
 use crate::labs::pca::verdict;
 use crate::notation::formula::Formula;
 use crate::notation::link::Keys;
@@ -54,7 +53,7 @@ fn sketch(cloud: &Cloud, degrees: f64, ink: Ink) -> (Sketch<Grip>, Vector) {
             COMPONENTS[component],
         );
     }
-    cloud.draw_points(&mut sketch, |_| (Ink::Text, Marker::Circle));
+    sketch.given(|sketch| cloud.draw_points(sketch, |_| (Ink::Text, Marker::Circle)));
     (sketch, along.normalize())
 }
 
@@ -62,7 +61,7 @@ fn finish(cloud: &Cloud, sketch: Sketch<Grip>, camera: Camera) -> Gripped<Grip> 
     let (panel, grips) =
         sketch.finish(["Cloud", "drag a point, or tap a gap to add one"], Space::Plane, CAMERA, camera);
     let (count, angle) = (prose::count(cloud.points.len(), "point"), number::rounded(cloud.best_angle(), 3));
-    (panel.described(format!("{count}, whose first principal axis lies at {angle} degrees")), grips)
+    (panel.described(format!("{count}, whose first principal axis lies at {angle} degrees.")), grips)
 }
 
 /// Without the trial axis.
@@ -121,7 +120,7 @@ fn kept_and_lost(cloud: &Cloud) -> Panel {
         "they always add up to the whole",
         Content::Chart(Chart { x, y: share_axis(), series }.into()),
     );
-    panel.described(format!("The trial axis keeps {kept} of the variance and loses {lost}"))
+    panel.described(format!("The trial axis keeps {kept} of the variance and loses {lost}."))
 }
 
 fn by_angle(cloud: &Cloud) -> Panel {

@@ -4,9 +4,8 @@ use serde_json::{Value, json};
 
 use super::axes::{CAMERA, COMPONENTS};
 use super::{Cloud, columns};
-use crate::labs::lab::{Gripped, Sketch};
+use crate::labs::lab::{Gripped, Sketch, still};
 use crate::labs::pca::model::Grip;
-use crate::labs::pca::table::still;
 use crate::labs::pca::verdict;
 use crate::math::fisher::{Discriminant, Obstacle};
 use crate::notation::formula::Formula;
@@ -64,7 +63,8 @@ fn strip(title: &str, shadows: &[(f64, u8)], ink: Ink) -> Gripped<Grip> {
         Axis::linear([-reach, reach], 6.0, 0.0, |value| number::rounded(value, 6)),
         Axis { range: [0.4, 2.6], ticks: vec![(2.0, NAMES[0].to_owned()), (1.0, NAMES[1].to_owned())] },
     );
-    still(Panel::new(title, format!("the best cut gets {wrong} wrong"), Content::Chart(Chart { x, y, series }.into())))
+    let panel = Panel::chart(title, &format!("the best cut gets {wrong} wrong"), Chart { x, y, series });
+    still(panel.described(format!("The best cut between the classes gets {wrong} of {} points wrong.", shadows.len())))
 }
 
 pub fn panels(cloud: &Cloud, camera: Camera) -> Vec<Gripped<Grip>> {
@@ -83,9 +83,9 @@ pub fn panels(cloud: &Cloud, camera: Camera) -> Vec<Gripped<Grip>> {
             ink,
         );
     }
-    cloud.draw_points(&mut sketch, |index| {
-        (INKS[usize::from(cloud.classes[index])], Marker::of_class(usize::from(cloud.classes[index])))
-    });
+    let look =
+        |index: usize| (INKS[usize::from(cloud.classes[index])], Marker::of_class(usize::from(cloud.classes[index])));
+    sketch.given(|sketch| cloud.draw_points(sketch, look));
     for class in 0..2 {
         let (Some(mean), ink) = (cloud.class_mean(class), INKS[usize::from(class)]) else { continue };
         sketch.handle(

@@ -3,12 +3,11 @@
 use serde_json::Value;
 
 use super::{Cloud, axes, classes};
-use crate::labs::lab::{Gripped, Sketch};
+use crate::labs::lab::{Gripped, Sketch, still};
 use crate::labs::pca::latent::{Latent, TITLES};
 use crate::labs::pca::model::Grip;
 use crate::labs::pca::settings::{Settings, View};
 use crate::labs::pca::steps::Working;
-use crate::labs::pca::table::still;
 use crate::math::pca::singular_values_of_two;
 use crate::scene::camera::{Camera, Space};
 use crate::scene::paint::Ink;

@@ -1,10 +1,10 @@
 //! Factor analysis: a few hidden causes, and each column's own noise.
 
-use super::{Shown, absent, loadings, obstacle, still};
+use super::{Shown, absent, loadings, obstacle};
 use crate::jobs::datasets::TRAITS;
 use crate::jobs::pca::Part;
 use crate::jobs::{Dataset, Source};
-use crate::labs::lab::{Gripped, Sketch};
+use crate::labs::lab::{Gripped, Sketch, still};
 use crate::labs::pca::model::Grip;
 use crate::math::factor_analysis::{FactorModel, LEAST_UNIQUENESS};
 

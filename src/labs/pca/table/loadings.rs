@@ -1,7 +1,7 @@
 //! What the components are made of: a biplot, and each axis's loadings.
 
-use super::{Shown, scores, still};
-use crate::labs::lab::Gripped;
+use super::{Shown, scores};
+use crate::labs::lab::{Gripped, still};
 use crate::labs::pca::model::Grip;
 use crate::labs::pca::scatter::Scatter;
 use crate::math::tidy;

@@ -19,7 +19,7 @@ use super::model::Grip;
 use super::scatter::{FLAT_CAMERA, SOLID_CAMERA};
 use super::settings::{Settings, View};
 use super::verdict;
-use crate::labs::lab::{self, Cameras, Gripped};
+use crate::labs::lab::{self, Cameras, Gripped, still};
 use crate::scene::camera::Camera;
 use crate::scene::panel::{Content, Panel};
 
@@ -32,10 +32,6 @@ pub use self::digits::{MOST_WALKED, fits as has_pictures};
 pub struct Shown<'a> {
     pub loaded: &'a Loaded,
     pub settings: &'a Settings,
-}
-
-pub fn still(panel: Panel) -> Gripped<Grip> {
-    (panel, Vec::new())
 }
 
 /// For a view whose answer has not come, or cannot be given.

@@ -1,8 +1,8 @@
 //! Principal component regression beside plain least squares.
 
-use super::{STUDY_CAMERA, Shown, absent, obstacle, scores, still};
+use super::{STUDY_CAMERA, Shown, absent, obstacle, scores};
 use crate::jobs::pca::Part;
-use crate::labs::lab::Gripped;
+use crate::labs::lab::{Gripped, still};
 use crate::labs::pca::charts::{CHOSEN, against_k, by_k};
 use crate::labs::pca::model::Grip;
 use crate::math::regression::Regression;

@@ -1,7 +1,7 @@
 //! How many components to keep.
 
-use super::{Shown, still};
-use crate::labs::lab::Gripped;
+use super::Shown;
+use crate::labs::lab::{Gripped, still};
 use crate::labs::pca::charts::{self, CHOSEN, against_k, by_k};
 use crate::labs::pca::model::Grip;
 use crate::math::pca::discarded;

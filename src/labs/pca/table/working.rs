@@ -1,8 +1,8 @@
 //! The calculation for a table, by both routes.
 
-use super::{Shown, absent, still};
+use super::{Shown, absent};
 use crate::jobs::pca::Part;
-use crate::labs::lab::Gripped;
+use crate::labs::lab::{Gripped, still};
 use crate::labs::pca::model::Grip;
 use crate::labs::pca::steps::{CORNER, Working};
 use crate::math::pca::Route;

@@ -42,6 +42,8 @@ impl LabView for Pca {
             ),
             (_, None) => (Html::default(), Html::default(), table::footer(self, page)),
         };
+        // The number of components that is usually kept, and the marks on sliders, are answers.
+        let controls = html! { if !page.hides_answer { { controls } } };
         Parts { input: html! { <>{ controls::section("Data", input) }{ views }</> }, controls, footer }
     }
 }

@@ -4,11 +4,11 @@ use std::f64::consts::TAU;
 
 use super::{Qubits, working};
 use crate::labs::lab::{self, Cameras, Gripped, Sketch};
-use crate::labs::quantum::experiment::Grip;
+use crate::labs::quantum::experiment::{Grip, shown};
 use crate::labs::quantum::sphere;
 use crate::math::complex::Float;
 use crate::math::quantum::qubits;
-use crate::notation::{ket, number};
+use crate::notation::{ket, number, prose};
 use crate::scene::Vector;
 use crate::scene::camera::{Camera, Space};
 use crate::scene::chart::{Axis, Chart, Series};
@@ -69,6 +69,15 @@ fn amplitudes(own: &Qubits, camera: Camera) -> Gripped<Grip> {
             Grip::Amplitude(index),
         );
     }
+    let amplitude = |(index, value): (usize, &Float)| {
+        format!(
+            "|{}⟩ has size {} and phase {}°",
+            ket::name(index, own.state.len()),
+            shown(value.norm()),
+            shown(value.arg().to_degrees())
+        )
+    };
+    sketch.meaning = prose::list(own.state.iter().enumerate().map(amplitude)) + ".";
     sketch.finish(["Amplitudes", "drag one"], Space::Plane, PLANE, camera)
 }
 

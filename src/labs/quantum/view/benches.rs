@@ -88,7 +88,7 @@ pub fn photoelectric(own: &Photoelectric, page: &Page<Action>) -> [Html; 2] {
     { slid(page, ["intensity", "intensity", ""], own.intensity, [0.0, 1.0], [0.0, 1.0, 0.05]) }
     { slid(page, ["voltage", "voltage", "V"], own.voltage, VOLTAGES, [-5.0, 5.0, 0.05]) }
     </div> };
-    let record = html! { if own.stopping_voltage() > 0.0 && page.refusal("measured").is_none() { <button class="link" onclick={page.set("measured", own.recorded())}>{ "Record this" }</button> } };
+    let record = html! { if own.stopping_voltage() > 0.0 && !page.hides_answer && page.refusal("measured").is_none() { <button class="link" onclick={page.set("measured", own.recorded())}>{ "Record this" }</button> } };
     let field = Field {
         key: "measured",
         label: "Measurements",

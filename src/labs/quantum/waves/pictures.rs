@@ -4,12 +4,12 @@ use std::f64::consts::TAU;
 
 use super::Waves;
 use crate::labs::lab::{self, Cameras, Gripped, Sketch};
-use crate::labs::quantum::experiment::Grip;
+use crate::labs::quantum::experiment::{Grip, at, shown};
 use crate::math::complex::Float;
 use crate::math::quantum::wave::{Evolution, Wave};
 use crate::math::quantum::well::{self, Potential};
 use crate::math::tidy;
-use crate::notation::number;
+use crate::notation::{number, prose};
 use crate::scene::Vector;
 use crate::scene::camera::{Camera, Space};
 use crate::scene::handle::{Constraint, Hold};
@@ -25,10 +25,6 @@ const MOMENTUM: Ink = Ink::Series(3);
 const MOST_LEVELS: usize = 6;
 /// Densities below this share of the picture are not drawn.
 const FAINTEST: f64 = 1e-3;
-
-fn at(x: f64, y: f64) -> Vector {
-    Vector::new(x, y, 0.0)
-}
 
 /// The highest energy worth showing.
 pub fn ceiling(waves: &Waves) -> f64 {
@@ -150,6 +146,9 @@ fn position(waves: &Waves, wave: &Wave, time: f64, camera: Camera) -> Gripped<Gr
             Grip::Centre,
         );
     }
+    let ([mean, spread], inside) = (wave.position.map(shown), number::percent(waves.probability(wave, ends)));
+    sketch.meaning =
+        format!("The particle is at {mean} ± {spread} nm, and has a chance of {inside} to be in the interval.");
     sketch.finish(["Position", "colour is phase"], Space::Graph, CAMERAS[0], camera)
 }
 
@@ -176,6 +175,7 @@ fn momentum(wave: &Wave, time: f64, camera: Camera) -> Gripped<Grip> {
             Grip::Momentum,
         );
     }
+    sketch.meaning = format!("It is {} ± {} ħ/nm.", shown(wave.momentum[0]), shown(wave.momentum[1]));
     sketch.finish(["Momentum", if time == 0.0 { "drag to throw" } else { "" }], Space::Graph, CAMERAS[1], camera)
 }
 
@@ -200,7 +200,7 @@ fn levels(waves: &Waves, evolution: &Evolution, camera: Camera) -> Gripped<Grip>
         );
         sketch.scene.tag(at(right, energies[level]), &number::rounded(energies[level], 3), LEVEL);
     }
-    sketch.scene.path(between_walls(waves, |height| height, top), Paint::stroke(Ink::Text, 2.2));
+    sketch.given(|sketch| sketch.scene.path(between_walls(waves, |height| height, top), Paint::stroke(Ink::Text, 2.2)));
     let energy = evolution.energy()[0];
     sketch.scene.segment(at(left, energy), at(right, energy), Paint::stroke(STATE, 1.6).dashed());
     if let Potential::Knots(knots) = &waves.well.potential {
@@ -214,6 +214,8 @@ fn levels(waves: &Waves, evolution: &Evolution, camera: Camera) -> Gripped<Grip>
             )
         });
     }
+    let lowest = prose::list(energies[..3].iter().copied().map(shown));
+    sketch.meaning = format!("The lowest are {lowest} eV. The state’s mean energy is {} eV.", shown(energy));
     sketch.finish(
         ["Levels", if are_apart { "dashed: the state" } else { "too dense to draw" }],
         Space::Graph,

@@ -1,26 +1,29 @@
 //! The root component: it carries events to the current lab, and the lab's wishes to the browser.
 
+mod commands;
+mod page;
+
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use gloo_events::EventListener;
-use gloo_render::AnimationFrame;
 use gloo_timers::callback::Timeout;
 use js_sys::Function;
 use web_sys::File;
 use yew::prelude::*;
 
 use super::boot::{self, Launch};
-use super::header::{Command, Header};
-use super::layout::progress;
+use super::command::Command;
+use super::narrator::Narrator;
 use super::router::Router;
 use super::session::Event;
 use super::settings::Settings;
-use super::{export, shortcuts};
+use super::shortcuts;
 use crate::jobs::{self, AssetId, Progress};
 use crate::labs::lab::Download;
 use crate::labs::view::Wiring;
 
+use crate::platform::frames::Frames;
 use crate::platform::worker::Jobs;
 use crate::platform::{self, address, files, theme};
 use crate::scene::Look;
@@ -34,8 +37,6 @@ const LONGEST_PROMPT_ADDRESS: usize = 2_000;
 /// Work that ends sooner than this is not announced.
 const SLOW_MS: u32 = 400;
 const TOAST_MS: u32 = 3_000;
-/// A frame after a stall, or after the tab was hidden, does not skip ahead.
-const LONGEST_FRAME_SECONDS: f64 = 0.1;
 
 #[derive(Properties)]
 pub struct ShellProps {
@@ -55,11 +56,11 @@ pub enum Message {
     AddressChanged,
     Paused,
     Slow,
-    Frame(f64),
     Worker(jobs::Message),
     File(File),
     Light(Option<Ink>),
-    SystemTheme,
+    /// The system’s theme, or the size of the page’s type, may have changed.
+    Restyled,
     /// The `start` of the whole module, if it arrived.
     Whole(Option<Function>),
     Toast(Option<&'static str>),
@@ -84,8 +85,10 @@ pub struct Shell {
     /// The files that were opened, by id. These are references to the disk, not copies.
     assets: Vec<File>,
     address_timer: Option<Timeout>,
-    next_frame: Option<AnimationFrame>,
-    last_frame: Option<f64>,
+    frames: Frames,
+    narrator: Narrator,
+    /// Whether the Teach dialog is open, or waits for the whole module.
+    is_teaching: bool,
     toast: Option<(&'static str, Timeout)>,
     _listeners: Vec<EventListener>,
 }
@@ -105,6 +108,7 @@ impl Shell {
         let is_streamed = matches!(event, Event::Reply(..)) && self.router.lab().status().is_playing;
         let (is_passing, is_navigation) =
             (event.is_passing() || is_streamed, matches!(event, Event::Example(..) | Event::Task(_) | Event::File(..)));
+        self.narrator.hear(&event);
         self.router.update(event);
         if self.is_fetching {
             // The address already names the lab that is on its way.
@@ -142,52 +146,6 @@ impl Shell {
         context.link().send_future(async move { Message::Whole(boot::fetch_whole(fetch).await.ok()) });
     }
 
-    fn command(&mut self, context: &Context<Self>, command: Command) {
-        match command {
-            Command::Undo => self.send(context, Event::Undo),
-            Command::Redo => self.send(context, Event::Redo),
-            Command::CopyLink => {
-                let link = self.router.link_to_share();
-                context.link().send_future(async move {
-                    if platform::copy(&link).await {
-                        return Message::Toast(Some("Link copied"));
-                    }
-                    address::replace(&link);
-                    Message::Toast(Some("The clipboard is not available. Copy the link from the address bar."))
-                });
-            }
-            Command::Export(format) => {
-                let download = export::export(format, self.router.lab(), &self.wiring.around);
-                context.link().send_future(async move {
-                    Message::Toast(download.await.err().map(|_| "The browser could not make that file."))
-                });
-            }
-            Command::Download(index) => self.send(context, Event::Download(index)),
-            Command::Cancel => {
-                self.jobs.stop();
-                let cancelled =
-                    Err("The calculation was cancelled. Undo goes back, and any change starts it again.".to_owned());
-                self.router
-                    .lab()
-                    .status()
-                    .request
-                    .into_iter()
-                    .for_each(|request| self.send(context, Event::Reply(request, Box::new(cancelled.clone()))));
-            }
-            Command::OpenIn(id) => {
-                self.address_timer = None;
-                self.router.replace_address();
-                self.router.push_handoff(id);
-                platform::scroll_to_top();
-                self.read_address(context);
-            }
-            Command::Configure(settings) => {
-                settings.save();
-                self.configure(settings);
-            }
-        }
-    }
-
     fn is_slow(&self) -> bool {
         matches!(self.waiting, Some((_, true)))
     }
@@ -198,7 +156,12 @@ impl Shell {
 
     /// Starts or stops the worker and the frame clock, so that nothing runs unless the lab needs it.
     fn serve(&mut self, context: &Context<Self>) {
-        let status = self.router.lab().status();
+        let mut status = self.router.lab().status();
+        if self.router.search.is_some() {
+            (status.request, status.is_playing) = (None, false);
+        } else if status.request.is_none() && !status.is_playing {
+            self.narrator.tell(self.router.lab());
+        }
         match status.request {
             Some(request) => {
                 let file = request.file().and_then(|id| self.assets.get(id as usize));
@@ -219,13 +182,7 @@ impl Shell {
                 .into_iter()
                 .for_each(|url| files::download(&url, &format!("eigenscope_{name}")));
         }
-        if !status.is_playing {
-            (self.next_frame, self.last_frame) = (None, None);
-        } else if self.next_frame.is_none() {
-            let link = context.link().clone();
-            self.next_frame =
-                Some(gloo_render::request_animation_frame(move |time| link.send_message(Message::Frame(time))));
-        }
+        self.frames.run_if(status.is_playing);
     }
 }
 
@@ -243,13 +200,17 @@ impl Component for Shell {
         };
         let (on_command, on_reply) = (link.callback(Message::Command), link.callback(Message::Worker));
         let (on_address, on_theme) =
-            (link.callback(|()| Message::AddressChanged), link.callback(|()| Message::SystemTheme));
+            (link.callback(|()| Message::AddressChanged), link.callback(|()| Message::Restyled));
+        let on_frame = link.callback(|seconds| Message::Lab(Event::Advance(seconds)));
         let takes_pastes = Rc::new(Cell::new(false));
         let mut listeners =
             Vec::from(shortcuts::listen(on_command.clone(), wiring.open_file.clone(), takes_pastes.clone()));
         listeners.push(address::on_change(move || on_address.emit(())));
+        let on_resize = on_theme.clone();
+        listeners.push(EventListener::new(&platform::window(), "resize", move |_| on_resize.emit(())));
         listeners.extend(theme::on_system_theme_change(move || on_theme.emit(())));
-        let Launch { labs, memento, file, fetch_whole } = context.props().launch.take().expect("a shell starts once");
+        let Launch { labs, memento, file, is_teaching, fetch_whole } =
+            context.props().launch.take().expect("a shell starts once");
         let mut shell = Self {
             router: Router::new(labs, memento),
             fetch_whole,
@@ -265,8 +226,9 @@ impl Component for Shell {
             takes_pastes,
             assets: Vec::new(),
             address_timer: None,
-            next_frame: None,
-            last_frame: None,
+            frames: Frames::new(move |seconds| on_frame.emit(seconds)),
+            narrator: Narrator::default(),
+            is_teaching,
             toast: None,
             _listeners: listeners,
         };
@@ -279,36 +241,31 @@ impl Component for Shell {
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
         match message {
             Message::Lab(event) => self.send(context, event),
-            Message::Command(command) => self.command(context, command),
+            Message::Command(command) => self.obey(context, command),
             Message::AddressChanged => {
                 if self.address_timer.take().is_some() {
                     self.router.remember();
                 }
-                self.wiring.around.look.lit = None;
+                (self.wiring.around.look.lit, self.is_teaching) = (None, false);
                 self.read_address(context);
             }
             Message::Whole(Some(start)) => {
-                boot::hand_over(start, &self.router.lab().memento(), self.waiting_file.take())
+                boot::hand_over(start, &self.router.lab().memento(), self.waiting_file.take(), self.is_teaching)
             }
             Message::Whole(None) => {
-                self.is_fetching = false;
+                (self.is_fetching, self.is_teaching) = (false, false);
                 self.router.complaint =
                     Some("That lab could not be fetched. Check the connection, then reload the page.".to_owned());
             }
             Message::Slow => self.waiting.iter_mut().for_each(|(_, is_slow)| *is_slow = true),
             Message::Paused => self.router.replace_address(),
-            Message::Frame(time) => {
-                let seconds = (time - self.last_frame.replace(time).unwrap_or(time)) / 1000.0;
-                self.next_frame = None;
-                self.send(context, Event::Advance(seconds.min(LONGEST_FRAME_SECONDS)));
-            }
             Message::Worker(jobs::Message::Progress(progress)) => {
                 self.progress = Some(progress);
                 return self.is_slow();
             }
             Message::Worker(jobs::Message::Reply(reply)) => {
                 // Work that keeps showing results is not announced.
-                self.waiting.take_if(|(_, is_slow)| !*is_slow || self.next_frame.is_some());
+                self.waiting.take_if(|(_, is_slow)| !*is_slow || self.frames.is_running());
                 self.progress = None;
                 if let Some(request) = self.jobs.answered(&reply) {
                     self.send(context, Event::Reply(request, Box::new(reply)));
@@ -316,7 +273,7 @@ impl Component for Shell {
             }
             Message::File(file) => self.open_file(context, file),
             Message::Light(ink) => return std::mem::replace(&mut self.wiring.around.look.lit, ink) != ink,
-            Message::SystemTheme => self.configure(self.settings),
+            Message::Restyled => self.configure(self.settings),
             Message::Toast(text) => {
                 self.toast = text.map(|text| (text, after(context, TOAST_MS, Message::Toast(None))))
             }
@@ -326,24 +283,6 @@ impl Component for Shell {
     }
 
     fn view(&self, _: &Context<Self>) -> Html {
-        let (lab, settings) = (self.router.lab(), self.settings);
-        let status = lab.status();
-        let mut body = lab.body(&self.wiring);
-        body.failure = self.router.complaint.clone().or(body.failure);
-        let on_snap =
-            self.on_command.reform(move |_| Command::Configure(Settings { snaps: !settings.snaps, ..settings }));
-        html! {
-            <>
-                <Header tabs={self.router.tabs.clone()} current={self.router.current} can_undo={status.can_undo} can_redo={status.can_redo}
-                    can_export={status.has_results} downloads={status.downloads} {settings} on_command={&self.on_command} />
-                <>
-                    <main key={lab.about().id} class={classes!((status.has_alert || self.is_slow() || self.is_fetching).then_some("stale"))} aria-busy={(status.request.is_some() || self.is_fetching).to_string()}>
-                        { body.view(self.wiring.around.clone(), self.on_event.clone(), on_snap, self.on_command.reform(Command::OpenIn)) }
-                    </main>
-                </>
-                if self.is_slow() { { progress(self.progress.as_ref(), self.on_command.reform(|_| Command::Cancel)) } }
-                <p class="toast" aria-live="polite">{ self.toast.as_ref().map(|(text, _)| *text) }</p>
-            </>
-        }
+        self.page()
     }
 }

@@ -1,0 +1,47 @@
+//! Finds topics and examples by words. No browser is needed to run this.
+
+use crate::app::registry::Contents;
+use crate::labs::lab::{Example, Topic};
+
+/// Words that say nothing of the subject.
+const FILLERS: [&str; 9] = ["a", "an", "and", "is", "of", "on", "the", "what", "with"];
+
+/// Lower case, and without the s of a plural.
+fn words(text: &str) -> Vec<String> {
+    let stem = |word: &str| word.strip_suffix('s').filter(|stem| stem.len() > 2).unwrap_or(word).to_owned();
+    let lower = text.to_lowercase();
+    let all = lower.split(|own: char| !own.is_alphanumeric()).filter(|word| !word.is_empty() && *word != "s");
+    all.map(stem).collect()
+}
+
+/// `None` unless every word of the query is found. Earlier fields, and whole words, score more.
+fn score(query: &str, fields: &[&str]) -> Option<usize> {
+    let fields: Vec<Vec<String>> = fields.iter().map(|field| words(field)).collect();
+    let best = |wanted: &String| {
+        let likeness = |word: &String| match word.strip_prefix(wanted.as_str()) {
+            Some(rest) => Some(if rest.is_empty() { 2 } else { 1 }),
+            None => (word.len() > 4 && wanted.starts_with(word.as_str())).then_some(1),
+        };
+        let in_field =
+            |(field, weight): (&Vec<String>, usize)| Some(field.iter().filter_map(likeness).max()? + 2 * weight);
+        fields.iter().zip((1..=fields.len()).rev()).filter_map(in_field).max()
+    };
+    let wanted = words(query);
+    wanted.iter().filter(|word| wanted.len() == 1 || !FILLERS.contains(&word.as_str())).map(best).sum()
+}
+
+/// The best first; for an empty query, all of them in order.
+pub fn topics(labs: &'static [Contents], query: &str) -> Vec<(&'static Contents, &'static Topic)> {
+    let all = labs.iter().flat_map(|lab| lab.topics.iter().map(move |topic| (lab, topic)));
+    let scored = |(lab, topic): (&'static Contents, &'static Topic)| {
+        Some((score(query, &[topic.title, topic.terms, topic.line, lab.about.title])?, (lab, topic)))
+    };
+    let mut found: Vec<_> = all.filter_map(scored).collect();
+    found.sort_by_key(|(score, _)| std::cmp::Reverse(*score));
+    found.into_iter().map(|(_, topic)| topic).collect()
+}
+
+pub fn examples(labs: &'static [Contents], query: &str) -> Vec<(&'static Contents, &'static Example)> {
+    let all = labs.iter().flat_map(|lab| lab.about.examples.iter().map(move |example| (lab, example)));
+    all.filter(|(_, example)| score(query, &[example.name]).is_some_and(|score| score > 0)).collect()
+}
