@@ -39,10 +39,17 @@ async function load(name) {
   return module.start;
 }
 
+/** With the styles that only it needs. */
+async function loadWhole() {
+  const sheet = Object.assign(document.createElement('link'), { rel: 'stylesheet', href: new URL('later.css', import.meta.url).href });
+  const styled = new Promise((onload, onerror) => document.head.append(Object.assign(sheet, { onload, onerror })));
+  return (await Promise.all([load('page'), styled]))[0];
+}
+
 try {
   const wantsFirstLab = /^#?\/?(systems)?(\?|$)/.test(location.hash) && !/[?&](embed|exercise)\b/.test(location.hash);
-  if (wantsFirstLab) (await load('first_page'))(() => load('page'));
-  else (await load('page'))();
+  if (wantsFirstLab) (await load('first_page'))(loadWhole);
+  else (await loadWhole())();
   // A visitor to a page that embeds one picture has not asked for the whole site. Without the copy, all else works.
   if (self === top) setTimeout(() => navigator.serviceWorker?.register('offline.js').catch(() => {}), OFFLINE_DELAY_MS);
 } catch (error) {

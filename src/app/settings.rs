@@ -39,7 +39,7 @@ impl Settings {
         let (theme, _) = Theme::ALL[self.theme as usize];
         let text = format!(
             "version=1&theme={}&presenter={}&snap={}",
-            theme.to_lowercase(),
+            theme.to_ascii_lowercase(),
             u8::from(self.is_presenting),
             u8::from(self.snaps)
         );

@@ -67,7 +67,7 @@ fn command_for(event: &KeyboardEvent) -> Option<Command> {
     if !(event.ctrl_key() || event.meta_key()) || is_typing(event) {
         return None;
     }
-    match (event.key().to_lowercase().as_str(), event.shift_key()) {
+    match (event.key().to_ascii_lowercase().as_str(), event.shift_key()) {
         ("z", false) => Some(Command::Undo),
         ("z", true) | ("y", false) => Some(Command::Redo),
         _ => None,

@@ -178,10 +178,11 @@ impl<'a, Action: 'static> Page<'a, Action> {
             touch_keys: "−/;i[]",
         };
         html! {
-        <>
-        { self.editor(field, html! { <div class={classes!("row", "equation", (columns.len() > 3).then_some("tight"))}>{ shown }<span class="aside edit">{ "type or paste" }</span></div> }) }
-        if self.refusal(key).is_none() { { self.doubts(key, &typed.doubts) } }
-        </> }
+            <>
+                { self.editor(field, html! { <div class={classes!("row", "equation", (columns.len() > 3).then_some("tight"))}>{ shown }<span class="aside edit">{ "type or paste" }</span></div> }) }
+                if self.refusal(key).is_none() { { self.doubts(key, &typed.doubts) } }
+            </>
+        }
     }
 
     /// Which reading was taken of the text in `key`, with a button for the other.

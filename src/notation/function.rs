@@ -24,7 +24,7 @@ pub fn read(text: &str) -> Result<Typed, Fault> {
     if text.chars().count() > MOST_CHARACTERS {
         return Err(format!("The formula is too long: the limit is {MOST_CHARACTERS} characters.").into());
     }
-    let takes_pairs = ["max", "min", "pow"].iter().any(|name| text.to_lowercase().contains(name));
+    let takes_pairs = ["max", "min", "pow"].iter().any(|name| text.to_ascii_lowercase().contains(name));
     let commonly = if takes_pairs { Commonly::Separating } else { Commonly::InNumbers };
     let (mut typed, comma) = doubt::read_with_commas(text, commonly, &|respelt| read_as(text, respelt))?;
     typed.doubts.extend(comma);

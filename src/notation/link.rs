@@ -23,7 +23,7 @@ impl Keys {
             query.split('&').filter(|pair| !pair.is_empty()).map(|pair| pair.split_once('=').unwrap_or((pair, "")));
         pairs
             .take(MOST_KEYS + 1)
-            .fold(Self::default(), |keys, (key, value)| keys.with(&decode(key).to_lowercase(), decode(value)))
+            .fold(Self::default(), |keys, (key, value)| keys.with(&decode(key).to_ascii_lowercase(), decode(value)))
     }
 
     pub fn get(&self, key: &str) -> Option<&str> {
@@ -79,7 +79,7 @@ pub struct Link {
 impl Link {
     pub fn parse(fragment: &str) -> Self {
         let (lab, query) = fragment.split_once('?').unwrap_or((fragment, ""));
-        Self { lab: lab.trim_matches(['#', '/']).to_lowercase(), keys: Keys::parse(query) }
+        Self { lab: lab.trim_matches(['#', '/']).to_ascii_lowercase(), keys: Keys::parse(query) }
     }
 
     /// As it is handed out or stored.

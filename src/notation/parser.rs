@@ -220,7 +220,7 @@ impl<'a> Parser<'a> {
         if words::function(stem).is_some() {
             return Err(token.fault(&format!("needs brackets to show what it means, as in {stem}({digits}).")));
         }
-        match word.to_lowercase().as_str() {
+        match word.to_ascii_lowercase().as_str() {
             "pi" => Ok(Expression::Constant(Constant::Pi)),
             "e" if self.letter_e == LetterE::Euler => Ok(Expression::Constant(Constant::E)),
             "e" if self.letter_e == LetterE::Exponential => {

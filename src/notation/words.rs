@@ -57,7 +57,8 @@ pub fn is_reserved(word: &str) -> bool {
 
 /// Whether the word would be taken for part of the sentence around some equations.
 pub fn is_connective(word: &str) -> bool {
-    ["and", "for", "var", "solve", "reduce", "import", "symbol", "symbols"].contains(&word.to_lowercase().as_str())
+    ["and", "for", "var", "solve", "reduce", "import", "symbol", "symbols"]
+        .contains(&word.to_ascii_lowercase().as_str())
 }
 
 /// A single letter or the name of a Greek one, but not e or i.
@@ -165,9 +166,9 @@ fn pieces(word: &str) -> Vec<String> {
 
 /// Sorts names as a textbook would: alphabetically, `x2` before `x10`, and `w` after `x`, `y` and `z`.
 pub fn sort_names(names: &mut [String]) -> Reading<()> {
-    let has_xyz = names.iter().any(|name| ["x", "y", "z"].contains(&name.to_lowercase().as_str()));
+    let has_xyz = names.iter().any(|name| ["x", "y", "z"].contains(&name.to_ascii_lowercase().as_str()));
     let key = |name: &String| {
-        let lower = name.to_lowercase();
+        let lower: String = name.chars().flat_map(char::to_lowercase).collect();
         let (stem, index) = stem_and_index(&lower);
         (has_xyz && lower == "w", stem.to_owned(), index.len(), index.to_owned())
     };

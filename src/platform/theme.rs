@@ -35,8 +35,7 @@ pub fn type_scale() -> f64 {
         .ok()
         .flatten()
         .and_then(|style| style.get_property_value("font-size").ok());
-    size.and_then(|size| fast_float2::parse::<f64, _>(size.trim_end_matches("px")).ok())
-        .map_or(1.0, |pixels| pixels / 16.0)
+    size.map(|size| js_sys::parse_float(&size) / 16.0).filter(|scale| *scale > 0.0).unwrap_or(1.0)
 }
 
 /// Switches the style sheet over and reads its colours back, so that they are defined only there.

@@ -151,9 +151,11 @@ fn patch_spans(element: &Element, new: &[Span], old: &[Span]) {
 
 fn patch_target(element: &Element, new: &Target, old: Option<&Target>) {
     set_position(element, ["cx", "cy"], new.centre);
-    if old.is_none_or(|old| (old.handle, &old.name) != (new.handle, &new.name)) {
+    if old.is_none_or(|old| (old.handle, &old.name, old.is_tab_stop) != (new.handle, &new.name, new.is_tab_stop)) {
         let (radius, index) = (TARGET_RADIUS.to_string(), new.handle.to_string());
-        let fixed = [("class", "handle"), ("tabindex", "0"), ("role", "button"), ("aria-roledescription", "handle")];
+        let tab_index = if new.is_tab_stop { "0" } else { "-1" };
+        let fixed =
+            [("class", "handle"), ("tabindex", tab_index), ("role", "button"), ("aria-roledescription", "handle")];
         for (name, value) in
             fixed.into_iter().chain([("r", &*radius), (HANDLE_INDEX, &index), ("aria-label", &new.name)])
         {

@@ -33,6 +33,8 @@ pub struct Target {
     pub handle: usize,
     pub centre: Pixel,
     pub name: String,
+    /// Of a cloud’s points only the first is, or Tab would take hundreds of presses to pass them.
+    pub is_tab_stop: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

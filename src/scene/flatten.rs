@@ -220,11 +220,13 @@ impl Painter<'_> {
                 self.placer.keep_clear(centre, Pixel::repeat(7.0));
             }
         }
+        let mut has_met_cloud = false;
         for (index, handle) in self.scene.handles.iter().enumerate() {
             let Some(at) = handle.point() else { continue };
             let marker = self.mark_if_outside(at, handle.ink);
             let centre = marker.unwrap_or_else(|| self.projection.pixel(at));
-            self.drawing.targets.push(Target { handle: index, centre, name: handle.name.clone() });
+            let is_tab_stop = matches!(handle.hold, Hold::Knob(_)) || !std::mem::replace(&mut has_met_cloud, true);
+            self.drawing.targets.push(Target { handle: index, centre, name: handle.name.clone(), is_tab_stop });
             if marker.is_none() && matches!(handle.hold, Hold::Knob(_)) {
                 let halo = if self.is_lit(Some(handle.ink)) { 18.0 } else { 13.0 } * self.look.weight;
                 self.drawing.pen(Paint::fill(handle.ink).faded(0.16)).marker(Marker::Circle, centre, halo);

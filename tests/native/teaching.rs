@@ -44,14 +44,22 @@ fn every_topic_has_a_thumbnail_and_described_pictures_and_can_be_set_as_an_exerc
             assert!(panel.legend.is_empty() && !panel.meaning.contains(char::is_numeric), "{}", topic.title);
             match panel.content {
                 Content::Picture(own) => {
-                    assert!(own.scene.spots.is_empty() && own.scene.captions.is_empty() && own.scene.backdrop.patches.is_none());
+                    assert!(
+                        own.scene.spots.is_empty()
+                            && own.scene.captions.is_empty()
+                            && own.scene.backdrop.patches.is_none()
+                    );
                 }
                 other => assert!(matches!(other, Content::Absent(_)), "{}", topic.title),
             }
         }
         lab.update(Event::Reveal(true));
         let panels = lab.panels();
-        assert!(lab.status().has_results && !matches!(panels[topic.panel].content, Content::Absent(_)), "{}", topic.title);
+        assert!(
+            lab.status().has_results && !matches!(panels[topic.panel].content, Content::Absent(_)),
+            "{}",
+            topic.title
+        );
         for panel in panels.iter().filter(|panel| panel.is_drawn()) {
             assert!(panel.meaning.split(' ').count() >= 2, "{}: {}", topic.title, panel.title);
         }
@@ -115,7 +123,8 @@ fn the_handles_of_an_embedded_exercise_are_those_of_its_one_picture() {
 
 fn lecture() -> Lecture {
     let scene = |name: &str, link: &str| Scene { name: name.to_owned(), link: Link::parse(link).versioned() };
-    let scenes = vec![scene("50% & “more” #1", "#/systems?eq=x+y=1%0Ax-y=0&exercise=a%26b"), scene("", "#/quantum?view=spin")];
+    let scenes =
+        vec![scene("50% & “more” #1", "#/systems?eq=x+y=1%0Ax-y=0&exercise=a%26b"), scene("", "#/quantum?view=spin")];
     Lecture { title: "Week <1>".to_owned(), scenes }
 }
 

@@ -143,7 +143,9 @@ impl Component for Overview {
             Message::OpenNextLab => self.unopened().into_iter().for_each(|subject| self.gallery.open(subject)),
             Message::Worker(jobs::Message::Progress(_)) => return false,
             Message::Worker(jobs::Message::Reply(reply)) => {
-                self.jobs.answered(&reply).into_iter().for_each(|request| self.gallery.receive(request, reply.clone()));
+                if let Some(request) = self.jobs.answered(&reply) {
+                    self.gallery.receive(request, reply);
+                }
             }
             Message::Point(topic) => self.gallery.point_at(topic.filter(|_| !theme::prefers_stillness())),
             Message::Frame(seconds) => self.gallery.advance(seconds),

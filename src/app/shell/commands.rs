@@ -36,14 +36,10 @@ impl Shell {
             Command::Download(index) => self.send(context, Event::Download(index)),
             Command::Cancel => {
                 self.jobs.stop();
-                let cancelled =
-                    Err("The calculation was cancelled. Undo goes back, and any change starts it again.".to_owned());
-                self.router
-                    .lab()
-                    .status()
-                    .request
-                    .into_iter()
-                    .for_each(|request| self.send(context, Event::Reply(request, Box::new(cancelled.clone()))));
+                if let Some(request) = self.router.lab().status().request {
+                    let cancelled = "The calculation was cancelled. Undo goes back, and any change starts it again.";
+                    self.send(context, Event::Reply(request, Box::new(Err(cancelled.to_owned()))));
+                }
             }
             Command::OpenIn(id) => self.leave(context, |shell| shell.router.push_handoff(id)),
             Command::ToggleSnap => {

@@ -12,7 +12,7 @@ pub const TOPICS: &[Topic] = &[
     },
     Topic {
         title: "LU factors",
-        line: "Elimination, written down as PA = LU.",
+        line: "Elimination, written down as PA\u{a0}=\u{a0}LU.",
         query: "eq=x+y+z=2;2x+2y-z=1;x-y+2z=5&view=lu",
         terms: "decomposition factorisation factorization permutation triangular",
         panel: 0,

@@ -134,7 +134,7 @@ impl Problem {
     pub fn qualified(&self, sentence: &str) -> String {
         let Some(name) = &self.equations.parameter else { return sentence.to_owned() };
         let (first, rest) = sentence.split_at_checked(1).unwrap_or(("", sentence));
-        format!("At {name} = {}, {}{rest}", self.value_words(), first.to_lowercase())
+        format!("At {name} = {}, {}{rest}", self.value_words(), first.to_ascii_lowercase())
     }
 
     pub fn system(&self) -> &System {

@@ -39,8 +39,9 @@ pub fn results(model: &Matrices, portrait: &Portrait) -> Value {
             .collect::<Value>()
     };
     let mut results = json!({
-"A": exact(&matrix.rows), "approximate": matrix.arithmetic != Arithmetic::Exact, "rank": portrait.rank(), "null_space": exact(&portrait.null_space), "hermitian": matrix.is_hermitian(),
-"singular_values": values, "left_singular_vectors": floats(&svd.left, matrix.is_real()), "right_singular_vectors": floats(&svd.right[..values.len()], matrix.is_real()), "x": model.x(), });
+        "A": exact(&matrix.rows), "approximate": matrix.arithmetic != Arithmetic::Exact, "rank": portrait.rank(), "null_space": exact(&portrait.null_space), "hermitian": matrix.is_hermitian(),
+        "singular_values": values, "left_singular_vectors": floats(&svd.left, matrix.is_real()), "right_singular_vectors": floats(&svd.right[..values.len()], matrix.is_real()), "x": model.x(),
+    });
     if let Some(square) = &portrait.square {
         (results["determinant"], results["definiteness"]) =
             (number(matrix, &square.determinant), json!(square.squares.kind.name()));

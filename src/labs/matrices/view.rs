@@ -90,10 +90,11 @@ fn second_factor(model: &Matrices, page: &Page<Action>) -> Html {
     };
     let side = html! { if model.b.is_some() { { controls::switch("On the left", model.is_b_first, page.set("side", if model.is_b_first { "right" } else { "left" })) } } };
     html! {
-    <>
-    { controls::section_with(if model.b.is_some() { "Matrix B" } else { "Times" }, side, html! { <><div class="chips">{ for choices.map(choice) }</div>{ card }</> }) }
-    { page.tabs("by", &BYS, &["By columns", "By rows", "AB or BA"], model.by) }
-    </> }
+        <>
+            { controls::section_with(if model.b.is_some() { "Matrix B" } else { "Times" }, side, html! { <><div class="chips">{ for choices.map(choice) }</div>{ card }</> }) }
+            { page.tabs("by", &BYS, &["By columns", "By rows", "AB or BA"], model.by) }
+        </>
+    }
 }
 
 fn rank(model: &Matrices, page: &Page<Action>) -> Option<Html> {
@@ -137,8 +138,9 @@ fn product(model: &Matrices, page: &Page<Action>) -> Option<Html> {
     let plain = |value, ink: Ink, is_lit: bool| html! { <span class={classes!("entry", hue_class(ink), is_lit.then_some("lit"))}>{ formula::light(&product.formula(value)) }</span> };
     let result = |row: usize, column: usize| {
         html! {
-        <button class={classes!("entry", hue_class(RESULT), ([row, column] == focus).then_some("lit"))} title={format!("Row {}, column {} of the product", row + 1, column + 1)}
-        onclick={page.click(Action::Focus([row, column]))} onpointerenter={page.on(move |_| Action::Focus([row, column]))}>{ formula::light(&product.formula(&product.entry(row, column))) }</button> }
+            <button class={classes!("entry", hue_class(RESULT), ([row, column] == focus).then_some("lit"))} title={format!("Row {}, column {} of the product", row + 1, column + 1)}
+                onclick={page.click(Action::Focus([row, column]))} onpointerenter={page.on(move |_| Action::Focus([row, column]))}>{ formula::light(&product.formula(&product.entry(row, column))) }</button>
+        }
     };
     let is_cut = size.into_iter().chain([left.size()[1]]).any(|side| side > MOST_SHOWN);
     let place = |axis: usize| {
@@ -152,10 +154,11 @@ fn product(model: &Matrices, page: &Page<Action>) -> Option<Html> {
         )
     };
     Some(html! {
-    <div class="card equation" tabindex="0" role="group" aria-label="The product">
-    { laid(&rows, &inner, &|row, column| plain(&left.rows[row][column], Ink::Column(column), row == focus[0])) }
-    { laid(&inner, &columns, &|row, column| plain(&right.rows[row][column], Ink::Row(row), column == focus[1])) }
-    { "=" }{ laid(&rows, &columns, &result) }
-    if is_cut { <span class="aside settings">{ "the part near row" }{ place(0) }{ "column" }{ place(1) }</span> } else { <span class="aside">{ "point at an entry" }</span> }
-    </div> })
+        <div class="card equation" tabindex="0" role="group" aria-label="The product">
+            { laid(&rows, &inner, &|row, column| plain(&left.rows[row][column], Ink::Column(column), row == focus[0])) }
+            { laid(&inner, &columns, &|row, column| plain(&right.rows[row][column], Ink::Row(row), column == focus[1])) }
+            { "=" }{ laid(&rows, &columns, &result) }
+            if is_cut { <span class="aside settings">{ "the part near row" }{ place(0) }{ "column" }{ place(1) }</span> } else { <span class="aside">{ "point at an entry" }</span> }
+        </div>
+    })
 }

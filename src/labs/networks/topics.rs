@@ -20,7 +20,7 @@ pub const TOPICS: &[Topic] = &[
     Topic {
         title: "Batch norm",
         line: "Centre and scale each unit, and train at a higher rate.",
-        query: "init=small&bn=1&layers=16x6&opt=gd&lr=0.03&batch=50&view=norm&epochs=10",
+        query: "bn=1&layers=16x4&opt=gd&lr=0.1&batch=100&view=norm&epochs=10",
         terms: "batchnorm normalisation normalization",
         panel: 0,
     },

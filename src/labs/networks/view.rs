@@ -108,17 +108,18 @@ fn data(model: &Networks, desk: &Desk) -> Html {
         )
     });
     let content = html! {
-    <>
-    <div class="labelled">
-    { kinds }
-    if let Kind::Pattern(_) | Kind::Digits = choice.kind {
-    <span class="settings">{ size }if choice.kind != Kind::Digits { { desk.number(["noise", "noise"], choice.noise(), [0.0, 1.0], 0.01) } }</span> }
-    </div>
-    if choice.kind == Kind::Drawn { <div class="chips" role="group" aria-label="Class to draw">{ for (0..CLASSES).map(brush) }</div> }
-    if choice.kind == Kind::File {
-    <div>{ controls::file_chooser(choice.file.as_ref().map_or("or drop or paste a table".to_owned(), |(_, name)| prose::shorten(name, 36)), desk.page.wiring.open_file.clone()) }</div>
-    if let Some(target) = target { <div class="labelled"><span>{ "predict" }</span>{ target }</div> } }
-    </> };
+        <>
+            <div class="labelled">
+                { kinds }
+                if let Kind::Pattern(_) | Kind::Digits = choice.kind {
+                    <span class="settings">{ size }if choice.kind != Kind::Digits { { desk.number(["noise", "noise"], choice.noise(), [0.0, 1.0], 0.01) } }</span> }
+            </div>
+            if choice.kind == Kind::Drawn { <div class="chips" role="group" aria-label="Class to draw">{ for (0..CLASSES).map(brush) }</div> }
+            if choice.kind == Kind::File {
+                <div>{ controls::file_chooser(choice.file.as_ref().map_or("or drop or paste a table".to_owned(), |(_, name)| prose::shorten(name, 36)), desk.page.wiring.open_file.clone()) }</div>
+                if let Some(target) = target { <div class="labelled"><span>{ "predict" }</span>{ target }</div> } }
+        </>
+    };
     controls::section("Data", content)
 }
 
@@ -132,22 +133,24 @@ fn of_view(model: &Networks, own: &Desk, shared: &Desk) -> Html {
     let has_norm = setup.has_norm;
     match model.view {
         View::Train => html! {
-        <>
-        <div class="labelled">
-        { own.select(["opt", "Optimiser"], Method::ALL.map(|own| (optimisers::link_name(own).to_owned(), optimisers::title(own).to_owned())).into(), keys.get("opt").unwrap_or_default()) }
-        <span class="settings">{ batch }{ shared.number(["seed", "seed"], setup.seed as f64, [0.0, MOST_SEED as f64], 1.0) }</span>
-        </div>
-        { rate }
-        </> },
+            <>
+                <div class="labelled">
+                    { own.select(["opt", "Optimiser"], Method::ALL.map(|own| (optimisers::link_name(own).to_owned(), optimisers::title(own).to_owned())).into(), keys.get("opt").unwrap_or_default()) }
+                    <span class="settings">{ batch }{ shared.number(["seed", "seed"], setup.seed as f64, [0.0, MOST_SEED as f64], 1.0) }</span>
+                </div>
+                { rate }
+            </>
+        },
         View::Signal => {
             html! { <div class="chips" role="group" aria-label="Starting weights">{ for INITS.into_iter().zip(["Zero", "Constant", "Too small", "Too large", "Xavier", "Kaiming"]).map(init) }</div> }
         }
         View::Norm => html! {
-        <>
-        { controls::switch("Batch norm", has_norm, own.edit("bn", move |_| u8::from(!has_norm).to_string()).reform(Edit::Step)) }
-        <p class="settings">{ batch }{ shared.number(["layer", "layer"], model.unit[0] as f64 + 1.0, [1.0, setup.hidden.len().max(1) as f64], 1.0) }{ shared.number(["unit", "unit"], model.unit[1] as f64 + 1.0, [1.0, 256.0], 1.0) }</p>
-        { rate }
-        </> },
+            <>
+                { controls::switch("Batch norm", has_norm, own.edit("bn", move |_| u8::from(!has_norm).to_string()).reform(Edit::Step)) }
+                <p class="settings">{ batch }{ shared.number(["layer", "layer"], model.unit[0] as f64 + 1.0, [1.0, setup.hidden.len().max(1) as f64], 1.0) }{ shared.number(["unit", "unit"], model.unit[1] as f64 + 1.0, [1.0, 256.0], 1.0) }</p>
+                { rate }
+            </>
+        },
         View::Overfit => {
             html! { <>{ own.decades(["l1", "L1"], setup.l1, PENALTIES, [-5.0, -1.0]) }{ own.decades(["l2", "L2"], setup.l2, PENALTIES, [-5.0, -1.0]) }{ own.share(["dropout", "dropout"], setup.dropout, DROPOUTS) }</> }
         }
@@ -160,19 +163,20 @@ fn transport(model: &Networks, desk: &Desk) -> Html {
     let notes =
         training.shown.as_ref().map(|shown| shown.slice.outline.notes.join(" ")).filter(|notes| !notes.is_empty());
     html! {
-    <div class="card stacked sticky">
-    <div class="timeline">
-    <button class="primary" onclick={page.click(Action::Toggle)}>{ if training.is_running() { "Pause" } else { "Play" } }</button>
-    <button onclick={page.click(Action::Step)}>{ "Step" }</button>
-    <button onclick={page.click(Action::Reset)}>{ "Reset" }</button>
-    { desk.select(["speed", "Speed"], titled(&PACES, &["Slow", "Normal", "Fast", "Full speed"]), crate::labs::reader::name_of(model.pace, &PACES)) }
-    <span class="settings" data-samples={training.current().map(|slice| slice.reports[0].samples_seen.to_string())}>
-    { desk.number(["epochs", "epoch"], (training.reached() * 10.0).floor() / 10.0, [0.0, MOST_EPOCHS], 1.0) }
-    if model.rival.is_some() || training.wanted_seeds > 1 { { desk.number(["seeds", "seeds"], training.wanted_seeds as f64, [1.0, 10.0], 1.0) } }
-    </span>
-    </div>
-    if let Some(notes) = notes { <p class="note" role="status" tabindex="0">{ notes }</p> }
-    </div> }
+        <div class="card stacked sticky">
+            <div class="timeline">
+                <button class="primary" onclick={page.click(Action::Toggle)}>{ if training.is_running() { "Pause" } else { "Play" } }</button>
+                <button onclick={page.click(Action::Step)}>{ "Step" }</button>
+                <button onclick={page.click(Action::Reset)}>{ "Reset" }</button>
+                { desk.select(["speed", "Speed"], titled(&PACES, &["Slow", "Normal", "Fast", "Full speed"]), crate::labs::reader::name_of(model.pace, &PACES)) }
+                <span class="settings" data-samples={training.current().map(|slice| slice.reports[0].samples_seen.to_string())}>
+                    { desk.number(["epochs", "epoch"], (training.reached() * 10.0).floor() / 10.0, [0.0, MOST_EPOCHS], 1.0) }
+                    if model.rival.is_some() || training.wanted_seeds > 1 { { desk.number(["seeds", "seeds"], training.wanted_seeds as f64, [1.0, 10.0], 1.0) } }
+                </span>
+            </div>
+            if let Some(notes) = notes { <p class="note" role="status" tabindex="0">{ notes }</p> }
+        </div>
+    }
 }
 
 impl LabView for Networks {
@@ -188,14 +192,15 @@ impl LabView for Networks {
             .with("vs", if is_comparing { "" } else { "same" })
             .with("run", if is_comparing { "1" } else { "2" });
         let network = html! {
-        <>
-        if is_comparing { { page.tabs("run", &[("1", 0), ("2", 1)], &["Network A", "Network B"], self.chosen) } }
-        <div class="labelled">
-        <span>{ "layers" }</span>
-        { controls::text_field("Hidden layers", keys.get("layers").unwrap_or_default().to_owned(), own.edit("layers", |text| text).reform(Edit::Step)) }
-        { own.select(["act", "Activation"], titled(&ACTIVATIONS, &["ReLU", "tanh", "sigmoid", "linear"]), keys.get("act").unwrap_or_default()) }
-        </div>
-        </> };
+            <>
+                if is_comparing { { page.tabs("run", &[("1", 0), ("2", 1)], &["Network A", "Network B"], self.chosen) } }
+                <div class="labelled">
+                    <span>{ "layers" }</span>
+                    { controls::text_field("Hidden layers", keys.get("layers").unwrap_or_default().to_owned(), own.edit("layers", |text| text).reform(Edit::Step)) }
+                    { own.select(["act", "Activation"], titled(&ACTIVATIONS, &["ReLU", "tanh", "sigmoid", "linear"]), keys.get("act").unwrap_or_default()) }
+                </div>
+            </>
+        };
         let compare = controls::switch(
             "Compare two",
             is_comparing,
@@ -203,12 +208,13 @@ impl LabView for Networks {
         );
         Parts {
             input: html! {
-            <>
-            { data(self, &shared) }
-            { controls::section_with("Network", compare, network) }
-            { page.tabs("view", &VIEWS, &["Train", "Signal", "Norm", "Overfit", "Augment"], self.view) }
-            <div class="group">{ of_view(self, &own, &shared) }</div>
-            </> },
+                <>
+                    { data(self, &shared) }
+                    { controls::section_with("Network", compare, network) }
+                    { page.tabs("view", &VIEWS, &["Train", "Signal", "Norm", "Overfit", "Augment"], self.view) }
+                    <div class="group">{ of_view(self, &own, &shared) }</div>
+                </>
+            },
             controls: Html::default(),
             footer: transport(self, &shared),
         }

@@ -50,7 +50,7 @@ pub const TOPICS: &[Topic] = &[
         line: "A few hidden traits behind many answers.",
         query: "data=questionnaire&view=factors&k=2",
         terms: "varimax uniqueness communality",
-        panel: 0,
+        panel: 1,
     },
     Topic {
         title: "Regression on components",

@@ -5,7 +5,7 @@ use crate::labs::lab::Topic;
 pub const TOPICS: &[Topic] = &[
     Topic {
         title: "Lines and columns",
-        line: "One system as lines that cross, and as columns that mix to reach b.",
+        line: "One system, as lines that cross and as columns that reach b.",
         query: "eq=2x-y=0;-x+2y=3",
         terms: "linear equations simultaneous solve row column picture span combination singular parallel consistent intersection",
         panel: 0,
@@ -22,7 +22,7 @@ pub const TOPICS: &[Topic] = &[
         line: "Slide k, and see the values at which the solution is lost.",
         query: "eq=kx+y+z=1;x+ky+z=1;x+y+kz=1&param=k&at=-0.5",
         terms: "special values parametric family cases",
-        panel: 1,
+        panel: 0,
     },
     Topic {
         title: "Least squares",
@@ -33,7 +33,7 @@ pub const TOPICS: &[Topic] = &[
     },
     Topic {
         title: "Conditioning",
-        line: "Nearly parallel lines turn a small change in b into a large one in x.",
+        line: "When lines are nearly parallel, a nudge to b throws x far.",
         query: "eq=x+2y=3;x+2.2y=3.2&wobble=0.1",
         terms: "condition number ill-conditioned sensitivity wobble stability",
         panel: 0,

@@ -84,7 +84,8 @@ fn joined(grids: Vec<Grid>) -> Result<Grid, Fault> {
 fn put_b_last(grid: &mut Grid) {
     let is_usual = |name: &String| name == "b" || ["x", "y", "z", "w"].contains(&words::stem_and_index(name).0);
     let is_b = |name: &String| {
-        (name == "b" && grid.names.iter().all(is_usual)) || ["rhs", "total"].contains(&name.to_lowercase().as_str())
+        (name == "b" && grid.names.iter().all(is_usual))
+            || ["rhs", "total"].contains(&name.to_ascii_lowercase().as_str())
     };
     if let Some(column) = grid.names.iter().position(is_b).filter(|_| grid.names.len() == grid.width()) {
         grid.names[column..].rotate_left(1);

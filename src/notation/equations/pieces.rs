@@ -131,7 +131,7 @@ fn unwrapped(mut tokens: Vec<Token>, is_program: bool) -> Vec<Token> {
 /// `None` if it is no equation: nothing, or in a program a name or an option.
 fn tidied(mut piece: Vec<Token>, is_program: bool) -> Option<Vec<Token>> {
     piece.pop_if(|last| last.is('.'));
-    let is_name = |token: &Token| token.word().is_some_and(|word| word.to_lowercase().starts_with("eq"));
+    let is_name = |token: &Token| token.word().is_some_and(|word| word.to_ascii_lowercase().starts_with("eq"));
     let signs = piece.iter().filter(|token| token.is('=')).count();
     match &piece[..] {
         [] => return None,

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::JsCast;
-use web_sys::{Element, Event, KeyboardEvent, MouseEvent, PointerEvent, TouchEvent, WheelEvent};
+use web_sys::{Element, Event, HtmlElement, KeyboardEvent, MouseEvent, PointerEvent, TouchEvent, WheelEvent};
 use yew::Callback;
 
 use super::gesture::{Input, Pointer};
@@ -111,8 +111,9 @@ impl Source {
 }
 
 fn key(event: &KeyboardEvent) -> Option<Input> {
-    let handle =
-        event.target()?.unchecked_into::<Element>().get_attribute(HANDLE_INDEX).and_then(|index| index.parse().ok());
+    let target: Element = event.target()?.unchecked_into();
+    let handle = target.get_attribute(HANDLE_INDEX).and_then(|index| index.parse().ok());
+    let focus = |other: Option<Element>| handle.and(other)?.unchecked_into::<HtmlElement>().focus().ok().and(None);
     let arrow = |x: f64, y: f64| {
         Some(Input::Arrow { handle, direction: Pixel::new(x, y), is_free: event.alt_key(), pans: event.shift_key() })
     };
@@ -123,6 +124,8 @@ fn key(event: &KeyboardEvent) -> Option<Input> {
         "ArrowUp" => arrow(0.0, -1.0),
         "ArrowDown" => arrow(0.0, 1.0),
         "Enter" if handle.is_none() => Some(Input::Enter),
+        "," => focus(target.previous_element_sibling()),
+        "." => focus(target.next_element_sibling()),
         "Delete" | "Backspace" => handle.map(Input::Delete),
         "+" | "=" => Some(Input::Zoom(0.8, None)),
         "-" => Some(Input::Zoom(1.25, None)),

@@ -139,7 +139,7 @@ impl Component for Stage {
         let press = |input: Input| context.link().callback(move |_| Message::Input(input));
         html! {
             <>
-                <div class="stage" ref={&self.root} tabindex="0" role="group" aria-label="View: arrow keys move it, plus and minus zoom, Enter taps its middle" />
+                <div class="stage" ref={&self.root} tabindex="0" role="group" aria-label="View: arrow keys move it, plus and minus zoom, Enter taps its middle; comma and full stop go between points" />
                 if self.lacks_webgl {
                     <p class="absent" role="status">{ "This picture needs WebGL2, which this browser has switched off or does not have. Everything else works." }</p>
                 } else {

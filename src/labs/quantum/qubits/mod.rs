@@ -263,9 +263,10 @@ impl Experiment for Qubits {
     fn results(&self, time: f64) -> Value {
         let pair = |own: &Float| json!([own.re + 0.0, own.im + 0.0]);
         json!({
-"state": self.state.iter().map(pair).collect::<Value>(),
-"outcomes": self.outcomes().iter().map(|own| json!({ "value": own.value, "probability": own.probability })).collect::<Value>(),
-"counts": self.counts(time as usize), "entropy": self.entropy(), "inner_product": self.other.as_ref().map(|(_, other)| pair(&complex::inner(other, &self.state))), })
+            "state": self.state.iter().map(pair).collect::<Value>(),
+            "outcomes": self.outcomes().iter().map(|own| json!({ "value": own.value, "probability": own.probability })).collect::<Value>(),
+            "counts": self.counts(time as usize), "entropy": self.entropy(), "inner_product": self.other.as_ref().map(|(_, other)| pair(&complex::inner(other, &self.state))),
+        })
     }
 
     fn python(&self, _: f64) -> String {

@@ -22,12 +22,13 @@ pub fn slits(own: &Slits, page: &Page<Action>) -> [Html; 2] {
         )
     };
     let input = html! {
-    <div class="group">
-    <div class="chips">{ for PARTICLES.into_iter().zip(["Photons", "Electrons"]).map(particle) }{ controls::switch("Close one", own.is_closed, page.set("closed", u8::from(!own.is_closed))) }</div>
-    { slid(page, ["wavelength", "λ", "nm"], own.wavelength, LENGTHS, if own.is_electron { [0.01, 0.1, 0.001] } else { [380.0, 750.0, 5.0] }) }
-    { slid(page, ["overlap", "overlap", ""], own.overlap, [0.0, 1.0], [0.0, 1.0, 0.05]) }
-    <p class="note">{ "Of a which-path detector’s two states: at 1 it knows nothing, at 0 everything." }</p>
-    </div> };
+        <div class="group">
+            <div class="chips">{ for PARTICLES.into_iter().zip(["Photons", "Electrons"]).map(particle) }{ controls::switch("Close one", own.is_closed, page.set("closed", u8::from(!own.is_closed))) }</div>
+            { slid(page, ["wavelength", "λ", "nm"], own.wavelength, LENGTHS, if own.is_electron { [0.01, 0.1, 0.001] } else { [380.0, 750.0, 5.0] }) }
+            { slid(page, ["overlap", "overlap", ""], own.overlap, [0.0, 1.0], [0.0, 1.0, 0.05]) }
+            <p class="note">{ "Of a which-path detector’s two states: at 1 it knows nothing, at 0 everything." }</p>
+        </div>
+    };
     let sizes = [
         (["separation", "separation", "mm"], own.separation),
         (["width", "slit width", "mm"], own.width),
@@ -48,19 +49,21 @@ pub fn spin(own: &Spin, page: &Page<Action>) -> [Html; 2] {
     let (earlier, last) = own.angles.split_at(own.angles.len() - 1);
     let content = if own.is_resonance {
         html! {
-        <>
-        { slid(page, ["pulse", "pulse", "°"], own.pulse, PULSES, [0.0, 360.0, 5.0]) }
-        { slid(page, ["tuning", "tuning", ""], own.tuning, TUNINGS, [0.6, 1.4, 0.01]) }
-        <p class="settings">{ quantity(page, ["field", "field", "T"], own.field, FIELDS) }</p>
-        </> }
+            <>
+                { slid(page, ["pulse", "pulse", "°"], own.pulse, PULSES, [0.0, 360.0, 5.0]) }
+                { slid(page, ["tuning", "tuning", ""], own.tuning, TUNINGS, [0.6, 1.4, 0.01]) }
+                <p class="settings">{ quantity(page, ["field", "field", "T"], own.field, FIELDS) }</p>
+            </>
+        }
     } else {
         html! {
-        <div class="labelled">
-        <span>{ "angles" }</span>
-        { controls::text_field("Angles, in degrees", listed(&own.angles), page.retype("angles").reform(Edit::Step)) }
-        if !earlier.is_empty() { { controls::icon_button("Remove the last analyser", controls::MINUS_ICON, page.set("angles", listed(earlier))) } }
-        if own.angles.len() < MOST_ANALYSERS { { controls::icon_button("Add an analyser before the last", controls::PLUS_ICON, page.set("angles", listed(&[earlier, &[*earlier.last().unwrap_or(&last[0])], last].concat()))) } }
-        </div> }
+            <div class="labelled">
+                <span>{ "angles" }</span>
+                { controls::text_field("Angles, in degrees", listed(&own.angles), page.retype("angles").reform(Edit::Step)) }
+                if !earlier.is_empty() { { controls::icon_button("Remove the last analyser", controls::MINUS_ICON, page.set("angles", listed(earlier))) } }
+                if own.angles.len() < MOST_ANALYSERS { { controls::icon_button("Add an analyser before the last", controls::PLUS_ICON, page.set("angles", listed(&[earlier, &[*earlier.last().unwrap_or(&last[0])], last].concat()))) } }
+            </div>
+        }
     };
     [
         html! { <div class="group"><div class="chips">{ for PARTS.into_iter().zip(["Stern–Gerlach", "Resonance"]).map(part) }</div>{ content }</div> },
@@ -82,12 +85,13 @@ pub fn photoelectric(own: &Photoelectric, page: &Page<Action>) -> [Html; 2] {
         }),
     );
     let input = html! {
-    <div class="group">
-    <div class="labelled">{ metal }<span class="settings">{ quantity(page, ["work", "work function", "eV"], own.work, WORKS) }</span></div>
-    { slid(page, ["wavelength", "λ", "nm"], own.wavelength, WAVELENGTHS, [150.0, 800.0, 5.0]) }
-    { slid(page, ["intensity", "intensity", ""], own.intensity, [0.0, 1.0], [0.0, 1.0, 0.05]) }
-    { slid(page, ["voltage", "voltage", "V"], own.voltage, VOLTAGES, [-5.0, 5.0, 0.05]) }
-    </div> };
+        <div class="group">
+            <div class="labelled">{ metal }<span class="settings">{ quantity(page, ["work", "work function", "eV"], own.work, WORKS) }</span></div>
+            { slid(page, ["wavelength", "λ", "nm"], own.wavelength, WAVELENGTHS, [150.0, 800.0, 5.0]) }
+            { slid(page, ["intensity", "intensity", ""], own.intensity, [0.0, 1.0], [0.0, 1.0, 0.05]) }
+            { slid(page, ["voltage", "voltage", "V"], own.voltage, VOLTAGES, [-5.0, 5.0, 0.05]) }
+        </div>
+    };
     let record = html! { if own.stopping_voltage() > 0.0 && !page.hides_answer && page.refusal("measured").is_none() { <button class="link" onclick={page.set("measured", own.recorded())}>{ "Record this" }</button> } };
     let field = Field {
         key: "measured",

@@ -65,11 +65,12 @@ impl LabView for Quantum {
             input: html! { <><div class="group"><div class="views" role="group" aria-label="Experiment">{ for VIEWS.into_iter().zip(["Waves", "Slits", "Spin", "Photons", "Qubits"]).map(tab) }</div></div>{ input }</> },
             controls: rest,
             footer: html! {
-            <div class="card timeline pinned">
-            <button class="primary" onclick={page.click(Action::Toggle)}>{ if self.is_playing { "Pause" } else { "Play" } }</button>
-            { slider.view(page.edit(Action::Seek)) }
-            <span class="caption">{ dial::number("Time or count".to_owned(), shown, Scale { range: [0.0, LATEST], finest: step }, &page.edit(Action::Seek)) }{ " " }{ clock.unit }</span>
-            </div> },
+                <div class="card timeline pinned">
+                    <button class="primary" onclick={page.click(Action::Toggle)}>{ if self.is_playing { "Pause" } else { "Play" } }</button>
+                    { slider.view(page.edit(Action::Seek)) }
+                    <span class="caption">{ dial::number("Time or count".to_owned(), shown, Scale { range: [0.0, LATEST], finest: step }, &page.edit(Action::Seek)) }{ " " }{ clock.unit }</span>
+                </div>
+            },
         }
     }
 }

@@ -51,11 +51,12 @@ pub fn controls(own: &Qubits, page: &Page<Action>) -> [Html; 2] {
         _ => &[],
     };
     let observable = html! {
-    <>
-    <div class="chips">{ for [("Basis", "")].iter().chain(presets).map(preset) }</div>
-    if typed.is_some() || page.refusal("observable").is_some() { { page.matrix_card(["observable", "Observable"], &typed.cloned().unwrap_or_else(|| TypedMatrix::example(OF_ONE[0].1)), None) } }
-    <div class="labelled"><span>{ "overlap with φ" }</span>{ controls::text_field("State φ, for an inner product", own.other.clone().unwrap_or_default().0, page.retype("with").reform(Edit::Step)) }</div>
-    </> };
+        <>
+            <div class="chips">{ for [("Basis", "")].iter().chain(presets).map(preset) }</div>
+            if typed.is_some() || page.refusal("observable").is_some() { { page.matrix_card(["observable", "Observable"], &typed.cloned().unwrap_or_else(|| TypedMatrix::example(OF_ONE[0].1)), None) } }
+            <div class="labelled"><span>{ "overlap with φ" }</span>{ controls::text_field("State φ, for an inner product", own.other.clone().unwrap_or_default().0, page.retype("with").reform(Edit::Step)) }</div>
+        </>
+    };
     [
         html! { <>{ controls::section_with("State", resize, html! { <>{ state }{ applied }</> }) }if !presets.is_empty() { { controls::section_with("Gates", clear, gates) } }</> },
         controls::section("Observable", observable),

@@ -52,10 +52,11 @@ pub fn controls(model: &Quantum, page: &Page<Action>) -> [Html; 2] {
         )
     };
     let potential = html! {
-    <>
-    if waves.formula.is_some() || page.refusal("v").is_some() { { card(page, ["v", "Potential", "V ="], waves.formula.as_ref()) } }
-    <p class="settings"><span>{ "walls " }{ wall(0) }{ " to " }{ wall(1) }{ " nm" }</span>{ quantity(page, ["mass", "mass", "mₑ"], waves.well.mass, MASSES) }</p>
-    </> };
+        <>
+            if waves.formula.is_some() || page.refusal("v").is_some() { { card(page, ["v", "Potential", "V ="], waves.formula.as_ref()) } }
+            <p class="settings"><span>{ "walls " }{ wall(0) }{ " to " }{ wall(1) }{ " nm" }</span>{ quantity(page, ["mass", "mass", "mₑ"], waves.well.mass, MASSES) }</p>
+        </>
+    };
     let other_potential = if waves.formula.is_some() {
         link("Draw it", Keys::default().with("knots", waves.knots()))
     } else {

@@ -313,9 +313,10 @@ impl Experiment for Waves {
     fn results(&self, time: f64) -> Value {
         let Some((wave, evolution)) = self.wave(time).zip(self.ladder.shown.as_ref()) else { return Value::Null };
         json!({
-"energies": evolution.listed_energies(), "t": time, "norm": wave.norm, "energy": evolution.energy()[0],
-"mean_x": wave.position[0], "delta_x": wave.position[1], "mean_p": wave.momentum[0], "delta_p": wave.momentum[1],
-"probability": self.probability(&wave, self.interval()), "transmitted": self.transmitted(&wave).map(|(_, share)| share), "basis": evolution.levels.energies.len(), })
+            "energies": evolution.listed_energies(), "t": time, "norm": wave.norm, "energy": evolution.energy()[0],
+            "mean_x": wave.position[0], "delta_x": wave.position[1], "mean_p": wave.momentum[0], "delta_p": wave.momentum[1],
+            "probability": self.probability(&wave, self.interval()), "transmitted": self.transmitted(&wave).map(|(_, share)| share), "basis": evolution.levels.energies.len(),
+        })
     }
 
     /// The letters become x and 1j, so no typed name is run as code.
