@@ -1,47 +1,66 @@
-// axe-core on each kind of view, in both themes and on a phone.
+// axe-core on every view and on what opens over it, in both themes and on a phone.
 import assert from 'node:assert/strict';
 import axe from 'axe-core';
 import { PHONE, journey } from '../journey.mjs';
+import { button } from '../page.mjs';
+import { faultsOfEveryView, visit } from './tour.mjs';
 
-for (const link of [
-  'systems?weights=1,1',
-  'systems?eq=kx+y=1;x+ky=1;x=0&fit=1&grid=1',
-  'systems?eq=[1,2,0,1,3;2,4,1,1,7]',
-  'elimination?step=2',
-  'elimination?view=lu',
-  'elimination?ops=R2-=R1',
-  'elimination?digits=3',
-  'elimination?working=[1 1 3;1 -1 1]%0A%0A[1 1 3;0 -2 4]',
-  ...['map', 'product', 'eigen', 'svd', 'form'].map((view) => `matrices?view=${view}`),
-  ...['train', 'signal', 'norm', 'overfit'].map((view) => `networks?view=${view}&vs=bn:1`),
-  ...['waves', 'slits', 'spin', 'photoelectric', 'qubits'].map((view) => `quantum?view=${view}&t=1`),
-  'pca',
-  'pca?data=iris',
-  'descent',
-  'descent?fit=line&batch=3&step=2',
-  'descent?l1=1&view=penalty',
-  'descent?view=rates',
-  'taylor',
-  'taylor?f=x^3-3xy+ay^3',
-  'taylor?f=x^2-y^2;2xy',
+const violations = (page, within = 'html') =>
+  page.evaluate(async (selector) => {
+    const { violations } = await window.axe.run(selector, { resultTypes: ['violations'], preload: false });
+    return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)} ${nodes[0].any[0]?.message ?? ''}`);
+  }, within);
+
+async function faultsOfWhatOpens(page) {
+  const faults = [];
+  const inspect = async (name, shown) => {
+    await shown.waitFor();
+    faults.push(...(await violations(page)).map((fault) => `${name}: ${fault}`));
+  };
+  for (const opener of await page.locator('.menu > button:visible').all()) {
+    await opener.click();
+    await inspect(`the menu ${await opener.textContent()}`, page.locator('.popup'));
+    await page.keyboard.press('Escape');
+  }
+  await button(page, 'Why?').click();
+  await page.locator('.term').first().click();
+  await inspect('Why?', page.locator('.definition'));
+  await button(page, 'Close').click();
+  await page.locator('.editor textarea').focus();
+  await inspect('the text editor', page.locator('.editor textarea:focus'));
+  await page.keyboard.type(' = = ');
+  await page.keyboard.press('Tab');
+  await inspect('refused text', page.getByRole('alert'));
+  await visit(page, 'descent?steps=many&nonsense=1');
+  await inspect('a refused link', page.locator('.refusal'));
+  return faults;
+}
+
+for (const [name, options] of [
+  ['light', {}],
+  ['dark', { colorScheme: 'dark' }],
+  ['phone', PHONE],
 ]) {
-  for (const [name, options] of [
-    ['light', {}],
-    ['dark', { colorScheme: 'dark' }],
-    ['phone', PHONE],
-  ]) {
+  const accessible = (what, findFaults) =>
     journey(
-      `${link}, ${name}`,
-      link,
+      `${what}: ${name}`,
+      'systems',
       async (page) => {
         await page.evaluate(axe.source);
-        const { violations } = await page.evaluate(() => window.axe.run());
-        assert.deepEqual(
-          violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)}`),
-          [],
-        );
+        assert.deepEqual(await findFaults(page), []);
       },
       options,
     );
-  }
+  accessible('menus, Why?, the editor and alerts pass axe', faultsOfWhatOpens);
+  // A later tab changes only the picture.
+  accessible('every view passes axe', (page) =>
+    faultsOfEveryView(page, (tab) => violations(page, tab ? '.panels' : 'html')),
+  );
 }
+
+journey('Tab goes on from the text editor to the buttons of its equations', 'systems', async (page) => {
+  await page.locator('.editor textarea').focus();
+  await page.keyboard.press('Tab');
+  assert.equal(await page.locator(':focus').getAttribute('aria-label'), 'Show equation 1');
+  assert.ok(await page.locator(':focus').evaluate((button) => button.checkVisibility({ opacityProperty: true })));
+});
