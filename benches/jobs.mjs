@@ -2,7 +2,9 @@
 import assert from 'node:assert/strict';
 
 import { results, settled } from '../tests/browser/page.mjs';
+import { inPage } from './browser.mjs';
 import { median } from './measure.mjs';
+import { blockCell, judged, middle, printHead } from './report.mjs';
 import { randomSystem } from './solves.mjs';
 import { actAndWait } from './waiting.mjs';
 
@@ -68,7 +70,7 @@ function watchJobs() {
   };
 }
 
-export async function timeOwnJob(page, { link, answer, jobsPerTurn = 1 }) {
+async function timeOwnJob(page, { link, answer, jobsPerTurn = 1 }) {
   await settled(page);
   await page.workers()[0].evaluate(watchJobs);
   const timings = [];
@@ -83,7 +85,7 @@ export async function timeOwnJob(page, { link, answer, jobsPerTurn = 1 }) {
   };
 }
 
-export async function timePeerJob(page, { input }, own) {
+async function timePeerJob(page, { input }, own) {
   await page.waitForFunction(() => window.peer);
   const timings = [];
   for (const turn of [0, ...TURNS]) timings.push(await page.evaluate((given) => window.peer.work(given), input(turn)));
@@ -93,4 +95,28 @@ export async function timePeerJob(page, { input }, own) {
       assert.ok(Math.abs(value - own.answer[index]) < 1e-8 * (1 + Math.abs(value)), 'the answers differ'),
     );
   return { work: median(timings.slice(1).map(({ time }) => time)) };
+}
+
+export async function printJobs(chosen) {
+  printHead('Work | Link to results | The calculation | Longest block | Peer | Its time | Ratio | Target');
+  for (const job of chosen) {
+    const [own, theirs] = [[], []];
+    for (let round = 0; round < 3; round++) {
+      own.push(await inPage(`/dist/#/${job.link(0)}`, (page) => timeOwnJob(page, job)));
+      if (job.peer)
+        theirs.push(await inPage(`/benches/peers/page.html?${job.peer[1]}`, (page) => timePeerJob(page, job, own[0])));
+    }
+    const [whole, work, block, peer] = [
+      middle(own, 'time'),
+      middle(own, 'work'),
+      middle(own, 'block'),
+      middle(theirs, 'work'),
+    ];
+    const comparison = job.peer
+      ? `${job.peer[0]} | ${peer.toFixed(1)} ms | ${(peer / work).toFixed(1)}× | ${judged(peer / work, job.target)}`
+      : `| | | ${job.within ? `${job.within} ms ${whole < job.within ? 'met' : 'MISSED'}` : ''}`;
+    console.log(
+      `| ${job.name} | ${whole.toFixed(0)} ms | ${job.peer ? `${work.toFixed(1)} ms` : ''} | ${blockCell(block)} | ${comparison} |`,
+    );
+  }
 }

@@ -1,7 +1,7 @@
 // Times a real drag: raw mouse events in, the main thread's busy time out.
 
 const WARM_UP_MOVES = 10;
-const PIXELS_PER_MOVE = 5;
+export const PIXELS_PER_MOVE = 5;
 const MOVES_EACH_WAY = 14;
 
 export const median = (values) => quantile(values, 0.5);
@@ -22,7 +22,16 @@ function watchFrames() {
     waitingSince ??= event.timeStamp;
   };
   addEventListener('pointermove', onMove, true);
+  addEventListener('pointerup', () => removeEventListener('pointermove', onMove, true), { capture: true, once: true });
   window.frameDelays = delays;
+}
+
+const sessions = new WeakMap();
+
+/** One for each page, so that a page that is used again does not gather them. */
+export function sessionOf(page) {
+  if (!sessions.has(page)) sessions.set(page, page.context().newCDPSession(page));
+  return sessions.get(page);
 }
 
 export async function busyMilliseconds(session) {
@@ -31,8 +40,8 @@ export async function busyMilliseconds(session) {
 }
 
 /** Drags to and fro along `direction` from `grip`, one move a frame, and ends away from where it began. */
-export async function timeDrag(page, grip, direction, moves) {
-  const session = await page.context().newCDPSession(page);
+export async function timeDrag(page, grip, direction, moves, warmUpMoves = WARM_UP_MOVES) {
+  const session = await sessionOf(page);
   const mouse = (type, { x, y }, buttons = 1) =>
     session.send('Input.dispatchMouseEvent', {
       type,
@@ -52,16 +61,16 @@ export async function timeDrag(page, grip, direction, moves) {
   await session.send('Performance.enable');
   await mouse('mouseMoved', grip, 0);
   await mouse('mousePressed', grip);
-  for (let move = 0; move < WARM_UP_MOVES; move++) await mouse('mouseMoved', place(move));
+  for (let move = 0; move < warmUpMoves; move++) await mouse('mouseMoved', place(move));
   await page.evaluate(watchFrames);
   await framesDone();
 
   const [busyBefore, began] = [await busyMilliseconds(session), performance.now()];
-  for (let move = WARM_UP_MOVES; move < WARM_UP_MOVES + moves; move++) await mouse('mouseMoved', place(move));
+  for (let move = warmUpMoves; move < warmUpMoves + moves; move++) await mouse('mouseMoved', place(move));
   await framesDone();
   const [busy, seconds] = [(await busyMilliseconds(session)) - busyBefore, (performance.now() - began) / 1000];
 
   const delays = await page.evaluate(() => window.frameDelays);
-  await mouse('mouseReleased', place(WARM_UP_MOVES + moves - 1), 0);
+  await mouse('mouseReleased', place(warmUpMoves + moves - 1), 0);
   return { perFrame: busy / moves, framesPerSecond: delays.length / seconds, latency: quantile(delays, 0.95) };
 }

@@ -1,7 +1,9 @@
 // Times a system from being pasted to its exact results being laid out on the page.
 import assert from 'node:assert/strict';
 import { results } from '../tests/browser/page.mjs';
+import { inPage } from './browser.mjs';
 import { median } from './measure.mjs';
+import { ROUNDS, judged, middle, printHead } from './report.mjs';
 
 export const SOLVES = [
   { name: 'Solve 10 × 10', lab: 'systems', size: [10, 10], pastes: 8, hasPeer: true },
@@ -53,7 +55,7 @@ function checkAnswer(rows, answer) {
 }
 
 /** Every paste is a different system; the first meets a page that has not yet warmed up. */
-export async function timeSolve(page, { size, pastes }, round) {
+async function timeSolve(page, { size, pastes }, round) {
   await page.waitForSelector('main[aria-busy="false"]');
   const systems = Array.from({ length: pastes }, (_, paste) => randomSystem(...size, 100 * round + paste));
   const timings = [];
@@ -65,4 +67,22 @@ export async function timeSolve(page, { size, pastes }, round) {
   checkAnswer(systems.at(-1), (await page.evaluate(() => window.peer?.answer())) ?? (await own()));
   const later = (key) => median(timings.slice(1).map((timing) => timing[key]));
   return { first: timings[0].time, later: later('time'), block: later('block') };
+}
+
+export async function printSolves(chosen) {
+  printHead('Text pasted to results | First | Later | Longest block | mathjs, first | Later | Ratio | Target');
+  for (const solve of chosen) {
+    const [own, theirs] = [[], []];
+    for (let round = 0; round < (solve.rounds ?? ROUNDS); round++) {
+      own.push(await inPage(`/dist/#/${solve.lab}`, (page) => timeSolve(page, solve, round)));
+      if (solve.hasPeer)
+        theirs.push(await inPage('/benches/peers/page.html?fractions', (page) => timeSolve(page, solve, round)));
+    }
+    const times = (timings, keys) => keys.map((key) => `${middle(timings, key).toFixed(1)} ms`).join(' | ');
+    const ratio = middle(theirs, 'later') / middle(own, 'later');
+    const comparison = solve.hasPeer
+      ? `${times(theirs, ['first', 'later'])} | ${ratio.toFixed(1)}× | ${judged(ratio, solve.target)}`
+      : '| | |';
+    console.log(`| ${solve.name} | ${times(own, ['first', 'later', 'block'])} | ${comparison} |`);
+  }
 }

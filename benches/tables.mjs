@@ -1,10 +1,14 @@
-// Times PCA through the page: from choosing a file, from a refit, and from a change of view.
+// Times PCA through the page: from choosing a file, and from a refit.
 import assert from 'node:assert/strict';
 import { results, settled } from '../tests/browser/page.mjs';
+import { inPage } from './browser.mjs';
 import { median } from './measure.mjs';
+import { ROUNDS, judged, middle, printHead } from './report.mjs';
 import { actAndWait } from './waiting.mjs';
 
-const sized = (rows, columns, more) => ({
+export const WAITING = '/dist/#/pca?data=file&scale=0';
+
+export const sized = (rows, columns, more) => ({
   name: `Table of ${rows.toLocaleString('en')} × ${columns.toLocaleString('en')}`,
   rows,
   columns,
@@ -19,30 +23,9 @@ export const TABLES = [
   sized(200, 20_000),
 ];
 
-export const VIEW_TABLES = [sized(100_000, 50), sized(1_000_000, 50)].map((table) => ({
-  ...table,
-  name: table.name.replace('Table', 'Views'),
-}));
-
-/** Each follows the one before. */
-export const VIEWS = [
-  ['Other axes', 'axes=2,4'],
-  ['Colour by value', 'colour=3'],
-  ['Find a row', 'find=row%20777'],
-  ['Loadings', 'view=loadings'],
-  ['Variance', 'view=variance'],
-  ['Another k', 'view=variance&k=9'],
-  ['Data', 'view=data'],
-  ['The calculation, by both routes', 'view=steps'],
-  ['Fisher', 'view=fisher&colour=51'],
-  ['Factor analysis', 'view=factors&k=5'],
-  ['Latent variables', 'view=latent'],
-  ['Regression', 'view=regression&target=1'],
-];
-
 /** In the page. Five hidden causes and noise, seeded; past 100,000 the rows repeat. Three classes may follow as a last column. */
-function makeFile({ rows, columns, hasClasses }) {
-  let state = 20_260_101;
+export function makeFile({ rows, columns, hasClasses, seed = 0 }) {
+  let state = 20_260_101 + 7919 * seed;
   const draw = () => (state = (state * 48271) % 2147483647) / 2147483647 - 0.5;
   const weights = Array.from({ length: columns }, () => [60, 40, 27, 18, 12].map((size) => size * draw()));
   const row = () => {
@@ -70,7 +53,7 @@ async function memory(page) {
 }
 
 /** The refit is timed as Standardise goes off, since the peer does not standardise. */
-export async function timeOwnTable(page, table) {
+async function timeOwnTable(page, table) {
   const { bytes, time } = await openTable(page, table);
   const [peak, refits] = [await memory(page), []];
   for (let turn = 0; turn < 6; turn++) refits.push(await page.evaluate(actAndWait, 'switch'));
@@ -83,7 +66,7 @@ export async function timeOwnTable(page, table) {
   return { bytes, file: time, peak, fit, drawn, variances };
 }
 
-export async function timePeerTable(page, table, own) {
+async function timePeerTable(page, table, own) {
   await page.waitForFunction(() => window.peer);
   await page.evaluate(makeFile, table);
   await page.waitForTimeout(500);
@@ -94,12 +77,26 @@ export async function timePeerTable(page, table, own) {
   return timing;
 }
 
-export async function timeViews(page, table) {
-  await openTable(page, { ...table, hasClasses: true });
-  const timings = [];
-  for (const [, keys] of VIEWS) {
-    timings.push(await page.evaluate(actAndWait, `#/pca?data=file&scale=0&${keys}`));
-    assert.equal(await page.locator('[role=alert], .absent').count(), 0, `${keys} gave no picture`);
+export async function printTables(chosen) {
+  printHead(
+    'PCA | Size | File to results | uDSV + DruidJS | Ratio | Refit | DruidJS | Ratio | Refit and drawn | Memory',
+  );
+  for (const table of chosen) {
+    const [own, theirs] = [[], []];
+    for (let round = 0; round < (table.hasPeer ? ROUNDS : 3); round++) {
+      own.push(await inPage(WAITING, (page) => timeOwnTable(page, table)));
+      if (table.hasPeer)
+        theirs.push(await inPage('/benches/peers/page.html?pca', (page) => timePeerTable(page, table, own[0])));
+    }
+    const compared = (key, target) => {
+      const [ours, peer] = [middle(own, key), middle(theirs, key)];
+      const verdict = `${(peer / ours).toFixed(1)}×${target ? ` (${judged(peer / ours, target)})` : ''}`;
+      return `${ours.toFixed(0)} ms | ${table.hasPeer ? `${peer.toFixed(0)} ms | ${verdict}` : '|'}`;
+    };
+    const [peak, asFloats] = [middle(own, 'peak'), 8 * table.rows * table.columns];
+    const memory = `${(peak / 1e6).toFixed(0)} MB${asFloats > 1e7 ? `, ${(peak / asFloats).toFixed(2)}×` : ''}`;
+    console.log(
+      `| ${table.name} | ${(own[0].bytes / 1e6).toFixed(1)} MB | ${compared('file', table.fileTarget)} | ${compared('fit', table.fitTarget)} | ${middle(own, 'drawn').toFixed(0)} ms | ${memory} |`,
+    );
   }
-  return timings;
 }

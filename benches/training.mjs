@@ -2,6 +2,8 @@
 import assert from 'node:assert/strict';
 
 import { button, results, settled } from '../tests/browser/page.mjs';
+import { inPage } from './browser.mjs';
+import { blockCell, judged, middle, printHead } from './report.mjs';
 
 const SECONDS = 2;
 
@@ -37,7 +39,7 @@ async function watch(seconds) {
   };
 }
 
-export async function timeOwnTraining(page, { peer }) {
+async function timeOwnTraining(page, { peer }) {
   await settled(page);
   await button(page, 'Play').click();
   const timing = await page.evaluate(watch, SECONDS);
@@ -47,9 +49,29 @@ export async function timeOwnTraining(page, { peer }) {
   return timing;
 }
 
-export async function timePeerTraining(page, { shape }) {
+async function timePeerTraining(page, { shape }) {
   await page.waitForFunction(() => window.peer);
   const { rate, first, last } = await page.evaluate((given) => window.peer.train(given), shape);
   assert.ok(last < first, 'the peer did not learn');
   return { rate };
+}
+
+export async function printTrainings(chosen) {
+  printHead('Network | Samples/s | Longest block | Peer | Its samples/s | Ratio | Target');
+  for (const training of chosen) {
+    const [own, theirs] = [[], []];
+    for (let round = 0; round < 3; round++) {
+      own.push(await inPage(`/dist/#/${training.link}`, (page) => timeOwnTraining(page, training)));
+      if (training.peer)
+        theirs.push(
+          await inPage(`/benches/peers/page.html?${training.peer[1]}`, (page) => timePeerTraining(page, training)),
+        );
+    }
+    const [ours, peer, block] = [middle(own, 'rate'), middle(theirs, 'rate'), middle(own, 'block')];
+    const counted = (rate) => Number(rate.toPrecision(3)).toLocaleString('en');
+    const comparison = training.peer
+      ? `${training.peer[0]} | ${counted(peer)} | ${(ours / peer).toFixed(1)}× | ${judged(ours / peer, training.target)}`
+      : '| | |';
+    console.log(`| ${training.name} | ${counted(ours)} | ${blockCell(block)} | ${comparison} |`);
+  }
 }

@@ -2,11 +2,7 @@
 
 /** In the page: until the results are laid out. `block` is the longest hold on the main thread, or 0 if under 50 ms. */
 export async function actAndWait(action) {
-  const [main, input, chosen] = [
-    document.querySelector('main'),
-    document.querySelector('[type=file]'),
-    new DataTransfer(),
-  ];
+  const [input, chosen] = [document.querySelector('[type=file]'), new DataTransfer()];
   const blocks = [];
   new PerformanceObserver((list) => blocks.push(...list.getEntries())).observe({ type: 'longtask' });
   await new Promise((done) => setTimeout(done));
@@ -22,6 +18,8 @@ export async function actAndWait(action) {
     await new Promise((done) => addEventListener('hashchange', done, { once: true }));
   }
   for (let turn = 0; turn < 5; turn++) await Promise.resolve();
+  // Each lab has an element of its own.
+  const main = document.querySelector('main');
   if (main.ariaBusy === 'true') {
     await new Promise((done) =>
       new MutationObserver(() => main.ariaBusy === 'false' && done()).observe(main, { attributeFilter: ['aria-busy'] }),
