@@ -49,9 +49,19 @@ pub fn export(
         Format::Python => (lab.python(), "py", "text/x-python"),
     };
     let name = format!("eigenscope_{}.{extension}", lab.about().id);
+    let long = (crate::HAS_EVERY_LAB && format == Format::Json).then(|| lab.long_result()).flatten();
     async move {
-        let url =
-            if format == Format::Png { files::png_url(&text).await? } else { files::text_url(&text, media_type)? };
+        let url = match long.filter(|_| crate::HAS_EVERY_LAB) {
+            Some((key, items)) => {
+                let opening = format!("{},\n  \"{key}\": [", text.trim_end().trim_end_matches('}').trim_end());
+                let lines =
+                    items.enumerate().map(|(index, item)| format!("{}\n    {item}", if index > 0 { "," } else { "" }));
+                files::long_text_url([opening].into_iter().chain(lines).chain(["\n  ]\n}\n".to_owned()]), media_type)
+                    .await?
+            }
+            None if format == Format::Png => files::png_url(&text).await?,
+            None => files::text_url(&text, media_type)?,
+        };
         files::download(&url, &name);
         Ok(())
     }

@@ -41,17 +41,22 @@ const SEARCH_ICON: &str = "M13 13l4 4M14 9A5 5 0 114 9a5 5 0 0110 0";
 const TEACH_ICON: &str = "M3 4h14v9H3zM7 17l2-4M13 17l-2-4";
 const LINK_ICON: &str = "M8 12l4-4M9 6l1.5-1.5a3.5 3.5 0 015 5L14 11M11 14l-1.5 1.5a3.5 3.5 0 01-5-5L6 9";
 
-/// An icon on a phone, and its words on a wider screen.
+/// An icon on a narrow screen, and its words on a wider screen.
 fn face(label: &'static str, icon: &'static str) -> Html {
-    html! { <>{ controls::icon(icon) }<span class="words">{ label }</span></> }
+    html! { <><span title={label}>{ controls::icon(icon) }</span><span class="words">{ label }</span></> }
 }
 
 #[component]
 pub fn Header(props: &HeaderProps) -> Html {
     let command = |command: Command| props.on_command.reform(move |_: MouseEvent| command.clone());
-    let tab = |(index, tab): (usize, &Tab)| html! { <a href={&tab.fragment} aria-current={(Some(index) == props.current).then_some("page")}>{ tab.title }</a> };
+    let tab = |(index, tab): (usize, &Tab)| {
+        let is_current = Some(index) == props.current;
+        // The current lab’s own link may lag a gesture behind.
+        let onclick = is_current.then_some(|event: MouseEvent| event.prevent_default());
+        html! { <a href={&tab.fragment} aria-current={is_current.then_some("page")} {onclick}>{ tab.title }</a> }
+    };
     let export = |name: &'static str, wanted: Command| html! { <button disabled={!props.can_export} onclick={command(wanted)}>{ name }</button> };
-    let topics = |class: Option<&'static str>, face: Html| html! { <a {class} href="#/overview" aria-current={props.current.is_none().then_some("page")}>{ face }</a> };
+
     let settings = props.settings;
     let configure = |settings: Settings| command(Command::Configure(settings));
     let theme = |(name, theme): (&'static str, Theme)| {
@@ -60,12 +65,11 @@ pub fn Header(props: &HeaderProps) -> Html {
     html! {
         <header class="bar">
             <span class="brand">{ "Eigenscope" }</span>
+            <a href="#/overview" aria-current={props.current.is_none().then_some("page")}>{ face("Topics", SEARCH_ICON) }</a>
             <nav aria-label="Labs">
-                { topics(Some("topics-link"), face("Topics", SEARCH_ICON)) }
-                <div class="tabs">{ for props.tabs.iter().enumerate().map(tab) }</div>
-                <Menu face={html! { <>{ props.current.map_or("Topics", |current| props.tabs[current].title) }{ controls::icon(LIST_ICON) }</> }} closes_on_choice=true>
-                    { topics(None, "All topics".into()) }
-                    { for props.tabs.iter().enumerate().map(tab) }
+                                <div class="tabs">{ for props.tabs.iter().enumerate().map(tab) }</div>
+                <Menu face={html! { <>{ props.current.map_or("Labs", |current| props.tabs[current].title) }{ controls::icon(LIST_ICON) }</> }} closes_on_choice=true>
+                                        { for props.tabs.iter().enumerate().map(tab) }
                 </Menu>
             </nav>
             <button disabled={!props.can_undo} onclick={command(Command::Undo)}>{ face("Undo", UNDO_ICON) }</button>

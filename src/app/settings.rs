@@ -52,6 +52,6 @@ impl Settings {
 
     /// How much larger type and lines are drawn.
     pub fn weight(&self) -> f64 {
-        theme::type_scale() * if self.is_presenting { 1.12 } else { 1.0 }
+        theme::type_scale() * if self.is_presenting { 1.15 } else { 1.0 }
     }
 }

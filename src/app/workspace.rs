@@ -10,7 +10,7 @@ use super::session::{Event, Memento, Session};
 use super::teaching::frames;
 use super::teaching::framing::Part;
 use crate::jobs::Request;
-use crate::labs::lab::{About, Download, Gripped, Subject};
+use crate::labs::lab::{About, Download, Gripped, LongResult, Subject};
 use crate::labs::view::{LabView, Page, Wiring};
 use crate::notation::link::{Keys, Link};
 use crate::scene::panel::Panel;
@@ -43,6 +43,7 @@ pub trait Workspace {
     /// Empty while an exercise hides it.
     fn verdict(&self) -> Verdict;
     fn results(&self) -> Option<Value>;
+    fn long_result(&self) -> Option<LongResult>;
     fn latex(&self) -> String;
     fn python(&self) -> String;
     fn take_download(&mut self) -> Option<Download>;
@@ -107,6 +108,10 @@ impl<Model: LabView> Workspace for Session<Model> {
 
     fn results(&self) -> Option<Value> {
         self.lab.results()
+    }
+
+    fn long_result(&self) -> Option<LongResult> {
+        self.lab.long_result()
     }
 
     fn latex(&self) -> String {

@@ -78,6 +78,9 @@ pub fn rounded_matrix(size: usize, entry: &dyn Fn(usize, usize) -> f64) -> Keys 
     Keys::default().with("a", array::written(complex::build([size; 2], text))).with("rounded", "1")
 }
 
+/// Its key, and its items, each made when it is wanted.
+pub type LongResult = (&'static str, Box<dyn Iterator<Item = Value>>);
+
 pub struct Download {
     pub name: String,
     pub text: String,
@@ -193,6 +196,10 @@ pub trait Lab: Default + 'static {
     }
     /// `None` unless it has results. It is not asked while a key is refused.
     fn results(&self) -> Option<Value>;
+    /// A list that is too long to write at once, and so is left out of `results`.
+    fn long_result(&self) -> Option<LongResult> {
+        None
+    }
     fn latex(&self) -> String;
     fn python(&self) -> String;
 

@@ -189,6 +189,9 @@ impl System {
 /// About how long the values are once their denominators are cleared.
 fn whole_bits<'a>(values: impl Iterator<Item = &'a Exact> + Clone) -> usize {
     use dashu_int::ops::BitTest;
+    if values.clone().all(Exact::is_int) {
+        return values.map(|value| value.numerator().bit_len()).max().unwrap_or(0).max(1);
+    }
     let largest = values.clone().map(|value| value.numerator().bit_len().saturating_sub(value.denominator().bit_len()));
     largest.max().unwrap_or(0) + exact::common_denominator(values).bit_len()
 }

@@ -2,6 +2,7 @@
 
 pub mod address;
 pub mod files;
+pub mod focus;
 pub mod frames;
 pub mod pointer;
 pub mod size;

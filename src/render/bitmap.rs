@@ -13,7 +13,7 @@ use crate::scene::shape::Raster;
 
 const MOST_WHILE_MOVING: usize = 150_000;
 /// Points are painted no finer than this many to a CSS pixel.
-const FINEST: f64 = 1.5;
+const FINEST: f64 = 2.0;
 
 fn context(canvas: &HtmlCanvasElement) -> Result<CanvasRenderingContext2d, JsValue> {
     Ok(JsValue::from(canvas.get_context("2d")?).into())
@@ -28,7 +28,7 @@ fn fill(canvas: &HtmlCanvasElement, rgba: &[u8], size: [usize; 2]) -> Result<(),
     context(canvas)?.put_image_data(&ImageData::new_with_u8_clamped_array(Clamped(rgba), width)?, 0.0, 0.0)
 }
 
-/// Says whether some of it was left out, as it is while the camera moves.
+/// Says whether some of its detail was left out, as it is while the camera moves.
 pub fn draw_cloud(
     canvas: &HtmlCanvasElement,
     cloud: &Cloud,
@@ -37,10 +37,10 @@ pub fn draw_cloud(
     is_moving: bool,
 ) -> bool {
     let stride = if is_moving { cloud.count().div_ceil(MOST_WHILE_MOVING) } else { 1 };
-    let density = platform::window().device_pixel_ratio().clamp(1.0, FINEST);
+    let density = platform::window().device_pixel_ratio().clamp(1.0, if is_moving { 1.0 } else { FINEST });
     let size = [projection.size.x, projection.size.y].map(|length| (length * density).round() as usize);
     fill(canvas, &cloud.paint(projection, palette, size, stride), size).ok();
-    stride > 1
+    stride > 1 || (is_moving && platform::window().device_pixel_ratio() > 1.0)
 }
 
 pub fn draw_raster(canvas: &HtmlCanvasElement, raster: &Raster, projection: &Projection) -> Result<(), JsValue> {

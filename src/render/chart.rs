@@ -69,7 +69,7 @@ impl<'a, Backend: DrawingBackend> Plot<'a, Backend> {
             look,
             font_scale,
             bottom_left,
-            top_right: Pixel::new(size.x - 22.0, 40.0 + text),
+            top_right: Pixel::new(size.x - 22.0, 40.0 * look.weight + text),
         }
     }
 

@@ -13,12 +13,17 @@ use crate::scene::paint::{Ink, LEVELS, Palette};
 use crate::scene::relief::{CELLS, Relief};
 use crate::scene::shape::Shared;
 
+const UNMASKED_RENDERER: u32 = 0x9246;
+/// With no graphics card, a surface in motion is drawn from only every so many vertices.
+const COARSE: usize = 4;
+
 pub struct SurfaceLayer {
     canvas: HtmlCanvasElement,
     gl: Gl,
     program: WebGlProgram,
-    /// What the buffers hold, and how many indices that is.
-    uploaded: Option<(Shared<Relief>, i32)>,
+    /// What the buffers hold, at what stride, and how many indices that is.
+    uploaded: Option<(Shared<Relief>, usize, i32)>,
+    is_software: bool,
 }
 
 /// A page may hold only a few contexts, and one that is merely forgotten counts until it is collected.
@@ -45,15 +50,26 @@ impl SurfaceLayer {
         gl.depth_func(Gl::LEQUAL);
         gl.enable(Gl::BLEND);
         gl.blend_func(Gl::ONE, Gl::ONE_MINUS_SRC_ALPHA);
-        Some(Self { canvas: canvas.clone(), gl, program, uploaded: None })
+        gl.get_extension("WEBGL_debug_renderer_info").ok();
+        let renderer = gl.get_parameter(UNMASKED_RENDERER).ok().and_then(|name| name.as_string()).unwrap_or_default();
+        let is_software = ["SwiftShader", "llvmpipe", "Basic Render"].iter().any(|name| renderer.contains(name));
+        Some(Self { canvas: canvas.clone(), gl, program, uploaded: None, is_software })
     }
 
-    pub fn draw(&mut self, relief: &Shared<Relief>, projection: &Projection, palette: &Palette) {
+    /// Says whether some of its detail was left out.
+    pub fn draw(
+        &mut self,
+        relief: &Shared<Relief>,
+        projection: &Projection,
+        palette: &Palette,
+        is_moving: bool,
+    ) -> bool {
+        let stride = if is_moving && self.is_software { COARSE } else { 1 };
         let count = match &self.uploaded {
-            Some((uploaded, count)) if uploaded == relief => *count,
-            _ => self.upload(&relief.0),
+            Some((uploaded, own, count)) if (uploaded, *own) == (relief, stride) => *count,
+            _ => self.upload(&relief.0, stride),
         };
-        self.uploaded = Some((relief.clone(), count));
+        self.uploaded = Some((relief.clone(), stride, count));
         let (gl, relief) = (&self.gl, &relief.0);
         fit_canvas(&self.canvas, projection.size);
         gl.viewport(0, 0, self.canvas.width() as i32, self.canvas.height() as i32);
@@ -67,6 +83,7 @@ impl SurfaceLayer {
         );
         gl.uniform1f(gl.get_uniform_location(&self.program, "gamma").as_ref(), relief.gamma() as f32);
         gl.draw_elements_with_i32(Gl::TRIANGLES, count, Gl::UNSIGNED_SHORT, 0);
+        stride > 1
     }
 
     /// Vertices are stored from −1 to 1 about `centre`, where 32-bit floats are precise enough.
@@ -86,8 +103,8 @@ impl SurfaceLayer {
         }
     }
 
-    fn upload(&self, relief: &Relief) -> i32 {
-        let (gl, indices, vertices) = (&self.gl, surface_indices(relief), surface_vertices(relief));
+    fn upload(&self, relief: &Relief, stride: usize) -> i32 {
+        let (gl, indices, vertices) = (&self.gl, surface_indices(relief, stride), surface_vertices(relief));
         gl.buffer_data_with_array_buffer_view(
             Gl::ELEMENT_ARRAY_BUFFER,
             &Uint16Array::from(&indices[..]),
@@ -132,10 +149,10 @@ fn surface_vertices(relief: &Relief) -> Vec<f32> {
 }
 
 /// Two triangles for each cell whose corners are all defined.
-fn surface_indices(relief: &Relief) -> Vec<u16> {
-    let cells = (0..CELLS * CELLS)
-        .map(|cell| cell + cell / CELLS)
-        .map(|first| [first, first + 1, first + CELLS + 2, first + CELLS + 1]);
+fn surface_indices(relief: &Relief, stride: usize) -> Vec<u16> {
+    let (starts, up) = ((0..CELLS).step_by(stride), stride * (CELLS + 1));
+    let firsts = starts.clone().flat_map(|row| starts.clone().map(move |column| row * (CELLS + 1) + column));
+    let cells = firsts.map(|first| [first, first + stride, first + up + stride, first + up]);
     let whole = cells.filter(|corners| corners.iter().all(|&corner| relief.heights[corner].is_some()));
     whole.flat_map(|[a, b, c, d]| [a, b, c, a, c, d]).map(|index| index as u16).collect()
 }

@@ -66,7 +66,7 @@ impl Grid<'_> {
         let half = text.half_size();
         let touches = |other: &Text| ((other.centre - centre).abs() - other.half_size() - half).max() < 3.0;
         let is_inside = (centre - half).x >= 2.0
-            && (centre - half).y >= TITLE_HEIGHT - 6.0
+            && (centre - half).y >= TITLE_HEIGHT * self.weight - 6.0
             && (self.projection.size - centre - half).min() >= 2.0;
         if is_inside && !self.drawing.texts.iter().any(touches) {
             self.drawing.texts.push(Text { centre, ..text });
@@ -102,7 +102,7 @@ impl Grid<'_> {
         }
         if let Some(name) = self.axis_name(1) {
             let x = (origin.x.max(22.0) + name.half_size().x + 9.0).min(size.x - name.half_size().x - 30.0);
-            let y = TITLE_HEIGHT + name.half_size().y;
+            let y = TITLE_HEIGHT * self.weight + name.half_size().y;
             self.write(name, Pixel::new(x, y));
         }
         for (axis, values) in ticks.iter().enumerate() {

@@ -28,7 +28,7 @@ pub struct Look {
 pub fn draw_scene(scene: &Scene, projection: &Projection, backdrop: &Drawing, look: Look) -> Drawing {
     let mut painter =
         Painter { scene, projection, look, drawing: Drawing::default(), placer: Placer::new(projection.size) };
-    painter.placer.avoid(TITLE / 2.0, TITLE / 2.0);
+    painter.placer.avoid(TITLE * look.weight / 2.0, TITLE * look.weight / 2.0);
     for text in &backdrop.texts {
         painter.placer.avoid(text.centre, text.half_size());
     }

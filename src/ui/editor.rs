@@ -1,5 +1,6 @@
 //! Typeset mathematics that turns into its text when touched, and is read again at every key.
 
+use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlTextAreaElement};
 use yew::prelude::*;
 
@@ -43,6 +44,8 @@ pub struct Editor {
     /// Lies under the text box, with the same text, to underline the fault.
     underlay: NodeRef,
     draft: Option<String>,
+    /// What the box was last given.
+    written: Option<AttrValue>,
 }
 
 impl Component for Editor {
@@ -127,7 +130,7 @@ impl Component for Editor {
                     { for props.fault.iter().filter_map(|fault| fault.span.clone()).map(|span| underlined(&props.source, span)) }
                 </div>
                 <textarea ref={&self.area} aria-label={&props.label} aria-invalid={props.fault.is_some().to_string()}
-                    rows={rows.min(MOST_ROWS).to_string()} value={text} spellcheck="false" autocapitalize="off" autocomplete="off" autocorrect="off"
+                    rows={rows.min(MOST_ROWS).to_string()} spellcheck="false" autocapitalize="off" autocomplete="off" autocorrect="off"
                     oninput={link.callback(|_| Message::Typed)} onblur={link.callback(|_| Message::Left)} onscroll={link.callback(|_| Message::Scrolled)} {onkeydown} />
                 <div class="typeset" {onclick}>{ props.children.clone() }</div>
                 <div class="key-row">{ for props.keys.chars().map(key) }</div>
@@ -141,6 +144,14 @@ impl Component for Editor {
         let (Some(area), Some(underlay)) = (self.area.cast::<Element>(), self.underlay.cast::<Element>()) else {
             return;
         };
+        // Yew would read the whole text back from the page at every render, to compare it.
+        let text = self.draft.clone().map_or_else(|| context.props().text.clone(), AttrValue::from);
+        if self.written.replace(text.clone()).as_ref() != Some(&text) {
+            let area: &HtmlTextAreaElement = area.unchecked_ref();
+            if area.value() != text.as_str() {
+                area.set_value(&text);
+            }
+        }
         if let Some(mark) = context.props().fault.as_ref().and_then(|_| underlay.query_selector("mark").ok()?) {
             let offset = mark.get_bounding_client_rect().top() - underlay.get_bounding_client_rect().top();
             if self.draft.is_none() && !(0.0..f64::from(area.client_height())).contains(&offset) {

@@ -66,7 +66,8 @@ fn element(tag: &'static str, children: impl IntoIterator<Item = Html>) -> Html 
 }
 
 fn leaf(tag: &'static str, text: &str) -> Html {
-    html! { <@{tag}>{ text }</@> }
+    // The style sheet slants names; left alone, Firefox would first swap in an italic letter.
+    html! { <@{tag} mathvariant={(tag == "mi").then_some("normal")}>{ text }</@> }
 }
 
 fn node(formula: &Formula, adjust: Option<&Adjust>) -> Html {

@@ -89,6 +89,17 @@ journey('the theme and presenter mode are remembered', 'systems', async (page) =
   assert.deepEqual(await look(), ['rgb(18, 21, 27)', '20px']);
 });
 
+journey('the keyboard alone adds a point, passes the others, and keeps its place', 'pca', async (page) => {
+  const { rows } = await results(page);
+  await page.locator('.stage').first().press('Enter');
+  assert.equal((await results(page)).rows, rows + 1);
+  await handle(page, 'Point 1').press('.');
+  assert.equal(await page.evaluate(() => document.activeElement.ariaLabel), 'Point 2');
+  assert.ok((await page.locator('.handle[tabindex="0"]').count()) < 4);
+  await button(page, 'More…').press('Enter');
+  await page.waitForFunction(() => document.activeElement.closest('.examples'));
+});
+
 journey('a task notices when it is done', 'descent', async (page) => {
   await page.getByRole('slider', { name: 'Learning rate' }).fill('-0.5');
   await page.getByText('Done · 1 of').waitFor();

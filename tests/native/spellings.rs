@@ -188,3 +188,19 @@ fn the_last_column_is_b_unless_a_bar_or_the_user_says_otherwise() {
     assert_eq!(shape("[1 2 | 3; 4 5 | 6]", true), (2, None));
     assert_eq!(shape("[1 2 | 1 0; 4 5 | 0 1]", false), (4, None));
 }
+
+/// A title line sends the same numbers the long way round.
+#[test]
+fn a_long_table_of_numbers_reads_as_it_would_under_a_title() {
+    use eigenscope::notation::equations::{self, Options};
+    let cell = |place: usize| ["7", "-12", "0.25", "-3.50", "007", "0", "100", "5."][place * place % 13 % 8];
+    for ([between, after], is_plain) in [[" ", "\n"], ["\t", "\r\n"], [",", "\n"], [", ", "\n"], [" ", "; "]]
+        .into_iter()
+        .zip([false, true].into_iter().cycle())
+    {
+        let row = |row: usize| (0..9).map(|column| cell(9 * row + column)).collect::<Vec<_>>().join(between);
+        let text = (0..500).map(row).collect::<Vec<_>>().join(after);
+        let read = |text: &str| equations::read(text, Options { parameter: None, is_plain }).unwrap().equations;
+        assert_eq!(read(&text), read(&format!("Some data:\n{text}")), "{between:?} {after:?}");
+    }
+}

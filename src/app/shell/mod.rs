@@ -105,7 +105,8 @@ fn surroundings(settings: Settings, light: Callback<Option<Ink>>) -> Surrounding
 
 impl Shell {
     fn send(&mut self, context: &Context<Self>, event: Event) {
-        let is_streamed = matches!(event, Event::Reply(..)) && self.router.lab().status().is_playing;
+        let is_streamed = matches!(event, Event::Reply(..))
+            && (self.address_timer.is_some() || self.router.lab().status().is_playing);
         let (is_passing, is_navigation) =
             (event.is_passing() || is_streamed, matches!(event, Event::Example(..) | Event::Task(_) | Event::File(..)));
         self.narrator.hear(&event);
@@ -205,6 +206,7 @@ impl Component for Shell {
         let takes_pastes = Rc::new(Cell::new(false));
         let mut listeners =
             Vec::from(shortcuts::listen(on_command.clone(), wiring.open_file.clone(), takes_pastes.clone()));
+        listeners.push(platform::focus::keep_in_reach());
         listeners.push(address::on_change(move || on_address.emit(())));
         let on_resize = on_theme.clone();
         listeners.push(EventListener::new(&platform::window(), "resize", move |_| on_resize.emit(())));
@@ -258,7 +260,11 @@ impl Component for Shell {
                     Some("That lab could not be fetched. Check the connection, then reload the page.".to_owned());
             }
             Message::Slow => self.waiting.iter_mut().for_each(|(_, is_slow)| *is_slow = true),
-            Message::Paused => self.router.replace_address(),
+            Message::Paused => {
+                self.address_timer = None;
+                self.router.replace_address();
+                return false;
+            }
             Message::Worker(jobs::Message::Progress(progress)) => {
                 self.progress = Some(progress);
                 return self.is_slow();

@@ -38,7 +38,10 @@ pub fn panel(model: &Descent, run: usize, camera: Camera) -> Gripped<Grip> {
     let (ink, whole, position) = (Ink::Series(run), &model.race.runs[run], model.position());
     let visit = |step: usize| Vector::new(whole.path[step].x, whole.losses[step], 0.0);
     let mut hops: Vec<Vector> = (0..=whole.steps().min(position as usize)).map(visit).collect();
-    sketch.scene.add(Shape::Dots(hops.clone(), Marker::Circle, 3.0), Paint::fill(ink));
+    sketch.scene.add(
+        Shape::Dots(hops.iter().copied().take(terrain::MOST_STEP_DOTS).collect(), Marker::Circle, 3.0),
+        Paint::fill(ink),
+    );
     if hops.len() <= whole.steps() && position.fract() > 0.0 {
         hops.push(visit(hops.len() - 1).lerp(&visit(hops.len()), position.fract()));
     }

@@ -23,7 +23,7 @@ use crate::scene::{Vector, contour};
 
 pub const CAMERA: &str = "loss";
 /// Beyond this many steps, a dot for each would only thicken the line.
-const MOST_STEP_DOTS: usize = 120;
+pub const MOST_STEP_DOTS: usize = 120;
 
 /// The middle of the minima near the start, and how far they spread from it. With none, a point beside the start.
 pub fn landmark(model: &Descent) -> (Point, Point) {

@@ -82,7 +82,7 @@ pub fn latex(model: &Elimination) -> String {
         View::Steps => return worked_steps(done).latex(),
         View::Factors => Sheet([factors::factorisation(done).0, factors::products(done).0].concat()),
         View::Hand => by_hand(model),
-        View::Check => marking::sheet(model),
+        View::Check => marking::sheet(model, usize::MAX),
         View::Rounding => rounding::sheet(done),
     };
     sheet.heading(verdict.headline);

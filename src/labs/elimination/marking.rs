@@ -20,6 +20,8 @@ use crate::scene::panel::Panel;
 use crate::scene::sheet::{Piece, Sheet, Table};
 use crate::ui::verdict::Verdict;
 
+const MOST_SHOWN: usize = 12;
+
 /// `R₃ + 2R₂`, where a prime marks a row as it stands in the same matrix.
 fn route(slip: &Slip) -> Formula {
     let term = |Term { weight, row, is_new }: &Term| {
@@ -66,7 +68,8 @@ fn slip_words(slip: &Slip, written: &[Exact], has_b: bool) -> String {
     )
 }
 
-pub fn sheet(model: &Elimination) -> Sheet {
+/// Of a long working, `most` stages around the one on show.
+pub fn sheet(model: &Elimination, most: usize) -> Sheet {
     let (equations, checking, mut sheet) = (&model.problem.equations, &model.checking, Sheet::default());
     let (first, mistake) = (Stage::Matrix(equations.system.augmented()), checking.mistake());
     let piece = |(index, stage): (usize, &Stage)| {
@@ -115,9 +118,17 @@ pub fn sheet(model: &Elimination) -> Sheet {
         };
         table.named(Formula::text(format!("{}. {state}", index + 1)))
     };
-    sheet.line(
-        [&first].into_iter().chain(checking.later.iter().map(|later| &later.stage)).enumerate().map(piece).collect(),
-    );
+    let (count, stages) =
+        (checking.later.len() + 1, [&first].into_iter().chain(checking.later.iter().map(|later| &later.stage)));
+    let skipped = model.step().saturating_sub(most / 2).min(count.saturating_sub(most));
+    if count > most {
+        sheet.words(format!(
+            "Numbers {} to {} of {count}. “Show”, below, goes to the others.",
+            skipped + 1,
+            skipped + most
+        ));
+    }
+    sheet.line(stages.enumerate().skip(skipped).take(most).map(piece).collect());
     match (mistake, checking.focus().checked_sub(1).map(|index| &checking.later[index].stage)) {
         (Some((_, Mistake::Row(row, Some(slip)))), _) => {
             sheet.heading(format!("Row {} as it was probably meant", row + 1));
@@ -149,7 +160,7 @@ fn substitution(model: &Elimination, row: usize, point: &[Exact]) -> Formula {
 }
 
 pub fn panel(model: &Elimination) -> Panel {
-    Panel::sheet("Your working", sheet(model))
+    Panel::sheet("Your working", sheet(model, MOST_SHOWN))
 }
 
 fn about_mistake(model: &Elimination, stage: usize, mistake: &Mistake) -> (String, String) {

@@ -5,16 +5,23 @@ use serde_json::{Value, json};
 use super::cloud::views;
 use super::model::{Data, Pca};
 use super::table;
-use crate::labs::lab::Lab;
+use crate::labs::lab::{Lab, LongResult};
 use crate::notation::latex;
 use crate::notation::number;
 use crate::scene::Vector;
 
 /// Of components, and of columns; the CSV has them all.
 const MOST_IN_LATEX: usize = 16;
+const MOST_AT_ONCE: usize = 20_000;
 
 fn flipped(model: &Pca) -> &[usize] {
     model.shown().map_or(&[], |shown| &shown.settings.flipped)
+}
+
+pub fn long_loadings(model: &Pca) -> Option<LongResult> {
+    let (fit, flipped) = (model.shown()?.loaded.fit.clone(), flipped(model).to_vec());
+    let count = Some(fit.components.loadings.len()).filter(|count| count * fit.chosen.columns.len() > MOST_AT_ONCE)?;
+    Some(("loadings", Box::new((0..count).map(move |own| fit.components.signed(own, &flipped).into()))))
 }
 
 pub fn results(model: &Pca) -> Option<Value> {
@@ -29,8 +36,11 @@ pub fn results(model: &Pca) -> Option<Value> {
         "scales": components.centring.scales,
         "variances": components.variances,
         "explained": components.explained(),
-        "loadings": (0..components.loadings.len()).map(|own| components.signed(own, flipped(model))).collect::<Value>(),
     });
+    if long_loadings(model).is_none() {
+        results["loadings"] =
+            (0..components.loadings.len()).map(|own| components.signed(own, flipped(model))).collect();
+    }
     model.shown().into_iter().for_each(|shown| table::export::add_results(shown, &mut results));
     if let Data::Cloud(_) = model.data {
         views::add_results(&model.cloud, &model.settings, &mut results);

@@ -358,6 +358,10 @@ impl Lab for Pca {
         export::results(self)
     }
 
+    fn long_result(&self) -> Option<lab::LongResult> {
+        export::long_loadings(self)
+    }
+
     fn latex(&self) -> String {
         export::latex(self)
     }

@@ -1,5 +1,7 @@
 //! A run of row operations, kept so that the matrix at any step can be shown at once.
 
+use std::cell::OnceCell;
+
 use serde::{Deserialize, Serialize};
 
 use super::operation::Operation;
@@ -14,7 +16,31 @@ use crate::math::system::System;
 pub struct Trace {
     start: Rows,
     /// Each with the row that it wrote; a swap writes none.
-    moves: Vec<(Operation, Vec<Exact>)>,
+    moves: Vec<(Operation, Packed)>,
+}
+
+/// A row that is unpacked when first shown. Unpacking every row that comes from the worker would hold up the page.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Packed {
+    bytes: Vec<u8>,
+    #[serde(skip)]
+    entries: OnceCell<Vec<Exact>>,
+}
+
+impl PartialEq for Packed {
+    fn eq(&self, other: &Self) -> bool {
+        self.bytes == other.bytes
+    }
+}
+
+impl Packed {
+    fn new(entries: Vec<Exact>) -> Self {
+        Self { bytes: postcard::to_allocvec(&entries).expect("numbers can be packed"), entries: OnceCell::new() }
+    }
+
+    fn entries(&self) -> &[Exact] {
+        self.entries.get_or_init(|| postcard::from_bytes(&self.bytes).expect("it was packed here"))
+    }
 }
 
 /// A row of the matrix at some step.
@@ -35,7 +61,7 @@ impl Trace {
             Operation::Swap(..) => Vec::new(),
             Operation::Replace(mix) => after[mix.row].iter().cloned().map(exact::abridged).collect(),
         };
-        self.moves.push((operation, written));
+        self.moves.push((operation, Packed::new(written)));
     }
 
     pub fn length(&self) -> usize {
@@ -47,15 +73,16 @@ impl Trace {
     }
 
     pub fn after(&self, steps: usize) -> Vec<Row<'_>> {
-        let mut rows: Vec<Row> =
-            self.start.iter().enumerate().map(|(origin, entries)| Row { origin, entries }).collect();
+        let mut rows: Vec<(usize, Option<&Packed>)> = (0..self.start.len()).map(|origin| (origin, None)).collect();
         for (operation, written) in self.moves.iter().take(steps) {
             match operation {
                 Operation::Swap(first, second) => rows.swap(*first, *second),
-                Operation::Replace(mix) => rows[mix.row].entries = written,
+                Operation::Replace(mix) => rows[mix.row].1 = Some(written),
             }
         }
-        rows
+        rows.into_iter()
+            .map(|(origin, written)| Row { origin, entries: written.map_or(&self.start[origin], Packed::entries) })
+            .collect()
     }
 }
 

@@ -2,7 +2,11 @@
 
 use super::read::{Options, Read, check_size};
 use super::{Equations, usual_names};
+use crate::math::arithmetic::Arithmetic;
+use crate::math::exact::Exact;
 use crate::math::expression::{Expression, is_imaginary_unit};
+use crate::math::matrix::Rows;
+use crate::math::system::System;
 use crate::notation::doubt::{Change, Doubt, Offer};
 use crate::notation::entry::Entry;
 use crate::notation::fault::Fault;
@@ -18,7 +22,30 @@ pub fn read(text: &str, tokens: &[Token], options: Options) -> Result<Read, Faul
     let is_plain = after_bar.map_or(options.is_plain, |after| after != 1) || grid.width() == 1;
     let count = grid.width() - usize::from(!is_plain);
     check_size(grid.rows.len(), count)?;
-    let about_b = match (after_bar.is_some() || grid.width() == 1, is_plain) {
+    doubts.splice(..0, about_b(after_bar.is_some() || grid.width() == 1, is_plain));
+    let unknowns = named(&mut grid, count, options.parameter).unwrap_or_else(|| usual_names(count, options.parameter));
+    let mut rows = Vec::with_capacity(grid.rows.len());
+    for (index, cells) in grid.rows.iter().enumerate() {
+        let entries: Result<Vec<Entry>, Fault> = cells.iter().map(|cell| entry(cell, options.parameter)).collect();
+        let mut entries = entries.map_err(|fault| fault.within(&format!("In row {}", index + 1)))?;
+        entries.resize(count + 1, Entry::default());
+        rows.push(entries);
+    }
+    Ok(Read { equations: Equations { is_plain, ..Equations::from_entries(unknowns, rows, options.parameter) }, doubts })
+}
+
+/// Of a matrix with no bar and no header.
+pub fn read_numbers(mut rows: Rows, options: Options) -> Result<Read, Fault> {
+    let (is_plain, count) = (options.is_plain, rows[0].len() - usize::from(!options.is_plain));
+    check_size(rows.len(), count)?;
+    rows.iter_mut().for_each(|row| row.resize(count + 1, Exact::ZERO));
+    let equations =
+        Equations::new(usual_names(count, options.parameter), System::from_augmented(rows, Arithmetic::Exact));
+    Ok(Read { equations: Equations { is_plain, ..equations }, doubts: Vec::from_iter(about_b(false, is_plain)) })
+}
+
+fn about_b(is_clear: bool, is_plain: bool) -> Option<Doubt> {
+    match (is_clear, is_plain) {
         (true, false) => None,
         (true, true) => {
             Some(Doubt::note("No single column is marked off as b, so the matrix is all of A, and b is zero."))
@@ -29,17 +56,7 @@ pub fn read(text: &str, tokens: &[Token], options: Options) -> Result<Read, Faul
             Change::Plain(false),
         )),
         (false, false) => Some(Doubt::new("The last column is b.", "Take it all as A", Change::Plain(true))),
-    };
-    doubts.splice(..0, about_b);
-    let unknowns = named(&mut grid, count, options.parameter).unwrap_or_else(|| usual_names(count, options.parameter));
-    let mut rows = Vec::with_capacity(grid.rows.len());
-    for (index, cells) in grid.rows.iter().enumerate() {
-        let entries: Result<Vec<Entry>, Fault> = cells.iter().map(|cell| entry(cell, options.parameter)).collect();
-        let mut entries = entries.map_err(|fault| fault.within(&format!("In row {}", index + 1)))?;
-        entries.resize(count + 1, Entry::default());
-        rows.push(entries);
     }
-    Ok(Read { equations: Equations { is_plain, ..Equations::from_entries(unknowns, rows, options.parameter) }, doubts })
 }
 
 /// How many columns follow the bar in `\begin{array}{cc|c}`.

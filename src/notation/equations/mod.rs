@@ -2,6 +2,7 @@
 
 mod from_matrix;
 mod from_text;
+mod numeric;
 mod pieces;
 mod read;
 

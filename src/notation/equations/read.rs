@@ -1,6 +1,6 @@
 //! The one way in for a system, whether it comes as equations or as matrices.
 
-use super::{Equations, from_matrix, from_text};
+use super::{Equations, from_matrix, from_text, numeric};
 use crate::math::exact;
 use crate::notation::doubt::{self, Commonly, Doubt};
 use crate::notation::fault::Fault;
@@ -38,6 +38,11 @@ pub fn read(text: &str, options: Options) -> Result<Read, Fault> {
         return Err("There is no equation yet. Type one, such as 2x − y = 0.".into());
     }
     check_length(text)?;
+    // A shorter text is also told of its other readings.
+    if let Some(rows) = Some(text).filter(|text| text.len() > doubt::LONGEST_DOUBTED).and_then(numeric::rows) {
+        let read = from_matrix::read_numbers(rows, options)?;
+        return check_limits(&read.equations).map(|()| read);
+    }
     let tokens = tokens::read(text)?;
     let read = if matrix::is_matrix(&tokens) {
         from_matrix::read(text, &tokens, options)?

@@ -28,7 +28,7 @@ pub struct Layers {
     shapes: Layer,
     still: Option<Still>,
     cursor: &'static str,
-    /// Whether a big cloud was last drawn in part, because the camera was moving.
+    /// Whether a big cloud or a surface was last drawn coarsely, because it was moving.
     pub is_thinned: bool,
 }
 
@@ -83,11 +83,12 @@ impl Layers {
                 self.still.as_ref().is_some_and(|old| old.bulk == still.bulk && old.projection != *projection);
             self.is_thinned = false;
             match scene.bulk() {
-                Some(Bulk::Surface(relief)) => self
-                    .webgl
-                    .get_or_insert_with(|| SurfaceLayer::new(&self.canvas))
-                    .iter_mut()
-                    .for_each(|webgl| webgl.draw(relief, projection, &around.palette)),
+                Some(Bulk::Surface(relief)) => {
+                    let is_changing = self.still.as_ref().is_some_and(|old| matches!(old.bulk, Some(Bulk::Surface(_))));
+                    let webgl = self.webgl.get_or_insert_with(|| SurfaceLayer::new(&self.canvas)).as_mut();
+                    self.is_thinned =
+                        webgl.is_some_and(|webgl| webgl.draw(relief, projection, &around.palette, is_changing));
+                }
                 Some(Bulk::Cloud(cloud)) => {
                     self.is_thinned =
                         bitmap::draw_cloud(&self.plain_canvas, &cloud.0, projection, &around.palette, is_moving)

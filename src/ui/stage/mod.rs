@@ -62,7 +62,7 @@ pub struct Stage {
     layers: Option<Layers>,
     gestures: Gestures,
     lacks_webgl: bool,
-    /// Runs while a big cloud is drawn thinly.
+    /// Runs while something is drawn coarsely.
     resting: Option<Timeout>,
     renewal: Option<Timeout>,
     connections: Option<(SizeWatch, Vec<EventListener>)>,

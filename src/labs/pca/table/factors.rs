@@ -20,6 +20,7 @@ use crate::ui::verdict::Verdict;
 pub const CAMERA: &str = "factors";
 /// A loading of this size is usually taken to tie a column to a factor.
 const SALIENT: f64 = 0.4;
+const MOST_LISTED: usize = 40;
 const MOST_TABULATED: usize = 8;
 
 pub fn found(shown: Shown<'_>) -> Result<&FactorModel, Option<&String>> {
@@ -62,7 +63,15 @@ pub fn panels(shown: Shown, camera: Camera) -> Vec<Gripped<Grip>> {
             .collect::<Option<Vec<f64>>>()
             .map(|truth| ("true".to_owned(), truth)),
     );
-    sheet.line(vec![loadings::tabulated(&names, &columns, |column, size| column < factors && size >= SALIENT)]);
+    sheet.line(vec![loadings::tabulated(&names[..names.len().min(MOST_LISTED)], &columns, |column, size| {
+        column < factors && size >= SALIENT
+    })]);
+    if names.len() > MOST_LISTED {
+        sheet.words(format!(
+            "These are the first {MOST_LISTED} of {} columns. Export the loadings for all of them.",
+            names.len()
+        ));
+    }
     let simulated = if columns.len() > factors + 1 {
         " “True” is each question’s loading on the trait that really made it, which a factor matches only once it has found that trait."
     } else {

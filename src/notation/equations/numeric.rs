@@ -1,0 +1,29 @@
+//! A short cut for a long table of plain numbers, which would take many times as long by way of tokens.
+
+use crate::math::exact::{self, Exact};
+use crate::math::matrix::Rows;
+
+fn number(cell: &str) -> Option<Exact> {
+    let size = cell.strip_prefix('-').unwrap_or(cell);
+    let (whole, fraction) = size.split_once('.').unwrap_or((size, ""));
+    let add = |sum: i64, digit: u8| sum.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?.into());
+    let digits =
+        whole.bytes().chain(fraction.bytes()).try_fold(0, add).filter(|_| !whole.is_empty() && fraction.len() < 20)?;
+    let signed = if size.len() < cell.len() { -digits } else { digits };
+    Some(if fraction.is_empty() { signed.into() } else { exact::decimal(signed, -(fraction.len() as i32)) })
+}
+
+/// `None` for anything else, even a fault: the whole reader then has its say.
+pub fn rows(text: &str) -> Option<Rows> {
+    let text = text.trim();
+    let text = text.strip_prefix('[').and_then(|inner| inner.strip_suffix(']')).unwrap_or(text);
+    let has_commas = text.contains(',');
+    let row = |line: &str| match has_commas {
+        true => line.split(',').map(|cell| number(cell.trim_ascii())).collect(),
+        false => line.split_ascii_whitespace().map(number).collect(),
+    };
+    // An empty cell between tabs is for the whole reader too.
+    let lines = Some(text).filter(|text| !text.contains("\t\t"))?.split(if text.contains('\n') { '\n' } else { ';' });
+    let rows: Rows = lines.map(row).collect::<Option<_>>()?;
+    (rows.len() > 1 && rows[0].len() > 2 && rows.iter().all(|row| row.len() == rows[0].len())).then_some(rows)
+}
