@@ -126,8 +126,7 @@ impl<Grip> Sketch<Grip> {
         let before = self.scene.counts();
         draw(self);
         if crate::HAS_EVERY_LAB {
-            let after = self.scene.counts();
-            self.scene.givens.runs.push([0, 1, 2].map(|kind| before[kind]..after[kind]));
+            self.scene.give_since(before);
         }
     }
 

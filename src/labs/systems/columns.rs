@@ -78,7 +78,9 @@ pub fn panel(model: &Systems, camera: Camera) -> Gripped<Grip> {
         () => format!("{} of its {} dimensions", frame.dimensions, model.system().equations()),
     };
     // A picture of only the space that the columns span would give their rank away.
-    sketch.scene.givens.runs.retain(|_| frame.is_direct);
+    if !frame.is_direct {
+        sketch.scene.givens = Default::default();
+    }
     let (mut panel, grips) = sketch.finish([TITLE, &hint], flats::space(frame.dimensions), CAMERA, camera);
     let reach = if model.solved().outcome.is_ok() { "within their reach" } else { "out of their reach" };
     panel.wants_attention = model.sweep.is_some() || model.weights.is_some();
