@@ -1,0 +1,12 @@
+// Goes to another link without loading the page again.
+
+/** Resolves once the page has read the link, which `page.goto` does not wait for. */
+export const follow = (page, link) =>
+  page.evaluate(
+    (link) =>
+      new Promise((seen) => {
+        addEventListener('hashchange', () => setTimeout(seen), { once: true });
+        location.hash = `#/${link}`;
+      }),
+    link,
+  );
