@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { describe } from 'node:test';
 import { follow } from './follow.mjs';
 import { assertClose, journey } from './journey.mjs';
-import { chooseFile, colourfulness, results } from './page.mjs';
+import { button, chooseFile, colourfulness, results } from './page.mjs';
 
 /** A killed worker is noticed in about 3 s; the rest is for the job itself on a busy machine. */
 const RECOVERY_MS = 15_000;
@@ -142,3 +142,53 @@ describe('the worker', { concurrency: 3 }, () => {
     assertClose((await recovered(page)).variances.slice(0, 1), [2.9184978], 1e-6);
   });
 });
+
+/** Keeps back each reply while `window.held` is a list, as functions that deliver it. */
+function holdReplies() {
+  window.Worker = class extends Worker {
+    constructor(...given) {
+      super(...given);
+      this.addEventListener('message', (event) => {
+        if (!window.held || !event.isTrusted || !(event.data instanceof Uint8Array)) return;
+        event.stopImmediatePropagation();
+        window.held.push(() => this.dispatchEvent(new MessageEvent('message', { data: event.data })));
+      });
+    }
+  };
+}
+
+/** A page that is slow to render finds both waiting: first the clicks, and then the reply that they make useless. */
+async function clickAheadOfReply(page, link, names) {
+  await page.evaluate(() => (window.held = []));
+  await follow(page, link);
+  await page.waitForFunction(() => window.held.length);
+  if (await button(page, 'More…').isVisible()) await button(page, 'More…').click();
+  const buttons = await Promise.all(names.map((name) => button(page, name).elementHandle()));
+  await page.evaluate((buttons) => {
+    buttons.forEach((own) => own.click());
+    window.held.forEach((deliver) => deliver());
+    window.held = undefined;
+  }, buttons);
+  await page.waitForSelector('#crash[open], main[aria-busy="false"]');
+  assert.ok(await page.locator('#crash').isHidden(), 'The page crashed');
+}
+
+journey(
+  'a late reply about one table is not taken for the next table’s',
+  'pca?data=penguins',
+  async (page) => {
+    await clickAheadOfReply(page, 'pca?data=iris', ['Wine']);
+    assert.equal((await results(page)).rows, 178);
+  },
+  { prepare: holdReplies },
+);
+
+journey(
+  'a late reply to cancelled training is not taken for the next network’s',
+  'networks?layers=3',
+  async (page) => {
+    await clickAheadOfReply(page, 'networks?layers=none', ['Cancel', 'Draw your own']);
+    assert.equal((await results(page)).classes.length, 3);
+  },
+  { prepare: holdReplies },
+);
