@@ -36,16 +36,17 @@ async function outcome(page, harm) {
   const state = await page.waitForFunction(() => {
     if (document.getElementById('crash').open) return { hasCrashed: true };
     const said = [...document.querySelectorAll('[role=alert], .notice')].map(({ textContent }) => textContent.trim());
-    return document.querySelector('main').ariaBusy === 'false' && { said };
+    const main = document.querySelector('main');
+    return main.ariaBusy === 'false' && { said, isDimmed: main.matches('.stale') };
   });
-  const { hasCrashed, said } = await state.jsonValue();
+  const { hasCrashed, said, isDimmed } = await state.jsonValue();
   assert.ok(!hasCrashed, 'the page crashed');
   for (const message of said) {
     assert.ok(message && message.length <= LONGEST_MESSAGE, `a message of ${message.length} characters`);
     assert.doesNotMatch(message, /stopped before it finished/, 'the worker crashed, and the alert names no cause');
   }
   if (said.length) return said[0];
-  assert.ok(Object.keys(await results(page)).length, 'neither an alert nor results');
+  assert.ok(!isDimmed && Object.keys(await results(page)).length, 'neither an alert nor results');
   return 'results';
 }
 
