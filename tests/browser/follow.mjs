@@ -5,8 +5,10 @@ export const follow = (page, link) =>
   page.evaluate(
     (link) =>
       new Promise((seen) => {
-        addEventListener('hashchange', () => setTimeout(seen), { once: true });
+        const before = location.hash;
         location.hash = `#/${link}`;
+        if (location.hash === before) seen();
+        else addEventListener('hashchange', () => setTimeout(seen), { once: true });
       }),
     link,
   );
