@@ -1,8 +1,9 @@
 // Starts the worker's module and passes it each job.
 
-// The page waits for this lock, and so learns when the worker is killed. Plain HTTP has no locks.
+// The page waits for this lock, and so learns when the worker is killed. Plain HTTP has no locks, and names none.
 const lock = `eigenscope worker ${Math.random()}`;
-navigator.locks?.request(lock, () => new Promise(() => postMessage(lock))).catch(() => {});
+const held = navigator.locks?.request(lock, () => new Promise(() => postMessage(lock)));
+(held ?? Promise.reject()).catch(() => postMessage(''));
 
 importScripts('worker.js');
 const ready = wasm_bindgen({ module_or_path: 'worker_bg.wasm' });

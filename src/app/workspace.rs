@@ -160,20 +160,16 @@ impl<Model: LabView> Workspace for Session<Model> {
         };
         let (verdict, has_boxes) =
             (self.lab.verdict(), self.framing().is_none_or(|framing| framing.shows(Part::Input)));
+        let page = Page::new(wiring, &self.refusals, self.hides_answer());
         let mut body = Body {
-            parts: self.lab.view(&Page::new(wiring, &self.refusals, self.hides_answer())),
+            parts: self.lab.view(&page),
             heading: Html::default(),
             panels: described(panels, &verdict).into(),
             verdict: Some(verdict),
             glossary: Model::ABOUT.glossary,
             arrangement,
             guide: Some(guide),
-            refusals: self
-                .refusals
-                .iter()
-                .filter(|refusal| !(has_boxes && Model::TYPED_KEYS.contains(&refusal.key.as_str())))
-                .cloned()
-                .collect(),
+            refusals: if has_boxes { page.unshown_refusals() } else { self.refusals.clone() },
             failure: self.lab.failure().map(str::to_owned),
             notice: self.notice.clone(),
         };

@@ -98,7 +98,7 @@ pub fn whole(text: &str, [low, high]: [usize; 2]) -> Reading<usize> {
 
 pub fn version(text: &str) -> Reading<usize> {
     let newer = |_| "This link was made by a newer release of Eigenscope. Reload the page to get it.".to_owned();
-    whole(text, [1, link::VERSION]).map_err(newer)
+    whole(text, [1, u32::MAX as usize]).and_then(|_| whole(text, [1, link::VERSION]).map_err(newer))
 }
 
 pub fn one_of<Value: Copy>(text: &str, choices: &[(&str, Value)]) -> Reading<Value> {

@@ -1,6 +1,7 @@
 //! What a lab's view is given, and what it hands back.
 
 use std::any::Any;
+use std::cell::RefCell;
 use std::marker::PhantomData;
 
 use web_sys::File;
@@ -30,9 +31,6 @@ fn glimpse(count: usize) -> Vec<Option<usize>> {
 }
 
 pub trait LabView: Lab {
-    /// The keys that the view edits as text, and whose refusals it therefore shows itself.
-    const TYPED_KEYS: &'static [&'static str];
-
     fn view(&self, page: &Page<Self::Action>) -> Parts;
 }
 
@@ -59,6 +57,8 @@ pub struct Page<'a, Action> {
     /// In an exercise. The footer is then left out, and the other parts must show only what was given.
     pub hides_answer: bool,
     refusals: &'a [Refusal],
+    /// The keys that have had a text box, which shows their refusals.
+    typed: RefCell<Vec<&'static str>>,
     action: PhantomData<Action>,
 }
 
@@ -75,7 +75,7 @@ pub struct Field {
 
 impl<'a, Action: 'static> Page<'a, Action> {
     pub fn new(wiring: &'a Wiring, refusals: &'a [Refusal], hides_answer: bool) -> Self {
-        Self { wiring, hides_answer, refusals, action: PhantomData }
+        Self { wiring, hides_answer, refusals, typed: RefCell::default(), action: PhantomData }
     }
 
     pub fn around(&self) -> &Surroundings {
@@ -128,7 +128,13 @@ impl<'a, Action: 'static> Page<'a, Action> {
         self.refusals.iter().find(|refusal| refusal.key == key)
     }
 
+    /// Once the view is made, these are left for the shell to show.
+    pub fn unshown_refusals(&self) -> Vec<Refusal> {
+        self.refusals.iter().filter(|refusal| !self.typed.borrow().contains(&refusal.key.as_str())).cloned().collect()
+    }
+
     pub fn editor(&self, field: Field, typeset: Html) -> Html {
+        self.typed.borrow_mut().push(field.key);
         let refusal = self.refusal(field.key);
         let (source, text) =
             refusal.map_or((field.source, field.text), |refusal| (refusal.text.clone(), refusal.text.clone()));

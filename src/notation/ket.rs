@@ -18,6 +18,7 @@ pub fn name(place: usize, count: usize) -> String {
 }
 
 /// A sum of kets is linear, so each amplitude is the sum with that ket as 1 and the others as 0.
+/// Each is written `(0+1)`, since `i(1)` would be a name.
 fn from_kets(text: &str) -> Reading<Vec<Float>> {
     let text = text
         .replace(['⟩', '〉'], ">")
@@ -32,7 +33,7 @@ fn from_kets(text: &str) -> Reading<Vec<Float>> {
         .unwrap_or(2);
     let with = |value: &dyn Fn(usize) -> f64| {
         let typed = function::read(&(0..count).fold(text.clone(), |text, place| {
-            text.replace(&format!("|{}>", name(place, count)), &format!("({})", value(place)))
+            text.replace(&format!("|{}>", name(place, count)), &format!("(0+{})", value(place)))
         }))
         .ok();
         Some(

@@ -1,16 +1,21 @@
 //! The page's side of the worker. It starts on first use and does one job at a time.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use gloo_events::EventListener;
+use gloo_timers::callback::Timeout;
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
-use web_sys::{Event, File, MessageEvent, Worker};
+use web_sys::{File, MessageEvent, Worker};
 
 use super::document;
-use crate::jobs::{self, Message, Reply, Request};
+use crate::jobs::{self, Message, Progress, Reply, Request};
 
 const STOPPED: &str = "The calculation stopped before it finished. It may have run out of memory; or the page may need a connection, and reloading.";
+
+/// A worker that has not said a word by then never will.
+const LONGEST_START_MS: u32 = 10_000;
 
 #[wasm_bindgen]
 extern "C" {
@@ -22,8 +27,18 @@ fn stopped() -> Message {
     Message::Reply(Err(STOPPED.to_owned()))
 }
 
+/// A message, with the generation of its worker. It may wait in a queue while that worker is replaced.
+pub struct Letter(u32, Message);
+
+pub enum News {
+    Progress(Progress),
+    Reply(Request, Box<Reply>),
+}
+
 pub struct Jobs {
-    report: Rc<dyn Fn(Message)>,
+    report: Rc<dyn Fn(Letter)>,
+    /// How many workers have been stopped or have died.
+    generation: u32,
     running: Option<Running>,
     working_on: Option<Request>,
     /// Whether the job in hand is a second try.
@@ -44,8 +59,15 @@ impl Drop for Running {
 }
 
 impl Jobs {
-    pub fn new(report: impl Fn(Message) + 'static) -> Self {
-        Self { report: Rc::new(report), running: None, working_on: None, is_retrying: false, has_died: false }
+    pub fn new(report: impl Fn(Letter) + 'static) -> Self {
+        Self {
+            report: Rc::new(report),
+            generation: 0,
+            running: None,
+            working_on: None,
+            is_retrying: false,
+            has_died: false,
+        }
     }
 
     /// Makes `request` the job in hand. Work on any other is stopped, which takes a restart, or else waited for.
@@ -59,7 +81,7 @@ impl Jobs {
         self.working_on = Some(request);
         self.wake();
         if self.running.as_ref().is_none_or(|running| running.worker.post_message(&message).is_err()) {
-            (self.report)(stopped());
+            (self.report)(Letter(self.generation, stopped()));
         }
     }
 
@@ -83,36 +105,51 @@ impl Jobs {
 
     pub fn stop(&mut self) {
         if self.working_on.take().is_some() {
-            self.running = None;
+            self.retire();
         }
     }
 
-    /// The request that a reply answers. If the worker has died, its job is still wanted, and a fresh one tries it once more.
-    pub fn answered(&mut self, reply: &Reply) -> Option<Request> {
-        let (request, has_died) = (self.working_on.take(), reply.as_ref().is_err_and(|message| message == STOPPED));
-        self.running.take_if(|_| has_died);
-        self.has_died = has_died;
-        self.is_retrying = has_died && request.is_some() && !self.is_retrying;
-        request.filter(|_| !self.is_retrying)
+    fn retire(&mut self) {
+        (self.running, self.generation) = (None, self.generation + 1);
+    }
+
+    /// If the worker has died, its job is still wanted, and a fresh one tries it once more.
+    pub fn read(&mut self, Letter(generation, message): Letter) -> Option<News> {
+        let reply = match message {
+            _ if generation != self.generation => return None,
+            Message::Progress(progress) => return Some(News::Progress(progress)),
+            Message::Reply(reply) => reply,
+        };
+        self.has_died = reply.as_ref().is_err_and(|message| message == STOPPED);
+        if self.has_died {
+            self.retire();
+        }
+        let request = self.working_on.take()?;
+        self.is_retrying = self.has_died && !self.is_retrying;
+        (!self.is_retrying).then(|| News::Reply(request, Box::new(reply)))
     }
 
     fn start(&self) -> Result<Running, JsValue> {
-        let script =
-            document().query_selector("script[data-worker]")?.and_then(|loader| loader.get_attribute("data-worker"));
-        let worker = Worker::new(&script.unwrap_or_default())?;
+        let loader = document().query_selector("script[data-worker]")?;
+        let worker = Worker::new(&loader.and_then(|loader| loader.get_attribute("data-worker")).unwrap_or_default())?;
+        let (report, generation) = (self.report.clone(), self.generation);
+        let report: Rc<dyn Fn(Message)> = Rc::new(move |message| report(Letter(generation, message)));
+        let on_silence = report.clone();
+        let silence = Rc::new(Cell::new(Some(Timeout::new(LONGEST_START_MS, move || on_silence(stopped())))));
         let listen = |kind: &'static str| {
-            let (report, own) = (self.report.clone(), worker.clone());
+            let (report, silence) = (report.clone(), silence.clone());
             EventListener::new(&worker, kind, move |event| {
-                let data = event.dyn_ref::<MessageEvent>().map(MessageEvent::data).unwrap_or_default();
-                if data.is_string() {
+                silence.take();
+                let (data, report) = (event.dyn_ref().map(MessageEvent::data).unwrap_or_default(), report.clone());
+                match data.dyn_into::<Uint8Array>() {
+                    Ok(bytes) => report(jobs::decode(&bytes.to_vec()).unwrap_or_else(|_| stopped())),
+                    Err(lock) if lock == "" => {}
                     // A worker that is killed sends no event, but it lets go of the lock that it has just named.
-                    let (own, death) = (own.clone(), Event::new("error").expect("the name is valid"));
-                    return when_unlocked(&data, &Closure::once_into_js(move || drop(own.dispatch_event(&death))));
+                    Err(lock) if lock.is_string() => {
+                        when_unlocked(&lock, &Closure::once_into_js(move || report(stopped())))
+                    }
+                    Err(_) => report(stopped()),
                 }
-                report(data.dyn_into::<Uint8Array>().map_or_else(
-                    |_| stopped(),
-                    |bytes| jobs::decode(&bytes.to_vec()).unwrap_or_else(|cause| Message::Reply(Err(cause))),
-                ));
             })
         };
         Ok(Running { _listeners: ["message", "error"].map(listen), worker })

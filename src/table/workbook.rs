@@ -3,12 +3,23 @@
 use std::io::Cursor;
 
 use calamine::{DataRef, Reader, Xlsx};
+use zip::ZipArchive;
 
 use super::{MOST_CELLS, check_shape};
 use crate::notation::{number, prose};
 
+const MOST_UNPACKED: u128 = 1_000_000_000;
+/// One long string may be used by any number of cells.
+const MOST_TEXT: usize = 300_000_000;
+const TOO_LARGE: &str =
+    "This workbook is too large: the limit is 1 GB unpacked, and 300 MB of text in a sheet. Save the sheet as CSV.";
+
 /// The text, with the names of the sheets and the place of the one read: `wanted`, or else the first with some rows.
 pub fn as_text(file: &[u8], wanted: Option<&str>) -> Result<(String, (Vec<String>, usize)), String> {
+    let unpacked = ZipArchive::new(Cursor::new(file)).ok().and_then(|archive| archive.decompressed_size());
+    if unpacked.is_some_and(|bytes| bytes > MOST_UNPACKED) {
+        return Err(TOO_LARGE.to_owned());
+    }
     let mut workbook = Xlsx::new(Cursor::new(file))
         .map_err(|_| "This is not a text file, and it cannot be read as an .xlsx workbook.")?;
     let names = workbook.sheet_names();
@@ -42,7 +53,7 @@ pub fn as_text(file: &[u8], wanted: Option<&str>) -> Result<(String, (Vec<String
 /// With how many of its cells are numbers. A chart has no cells.
 fn sheet(workbook: &mut Xlsx<Cursor<&[u8]>>, name: &str) -> Result<(String, usize), String> {
     let Ok(mut cells) = workbook.worksheet_cells_reader(name) else { return Ok((String::new(), 0)) };
-    let (mut lines, mut width, mut numbers) = (Vec::<(String, usize)>::new(), 0, 0);
+    let (mut lines, mut width, mut numbers, mut length) = (Vec::<(String, usize)>::new(), 0, 0, 0);
     while let Some(cell) = cells.next_cell().map_err(|_| format!("The sheet {} is damaged.", prose::quote(name)))? {
         let text = match cell.get_value() {
             DataRef::Empty => continue,
@@ -57,6 +68,10 @@ fn sheet(workbook: &mut Xlsx<Cursor<&[u8]>>, name: &str) -> Result<(String, usiz
             }
             DataRef::Error(_) => "NA".to_owned(),
         };
+        length += text.len();
+        if length > MOST_TEXT {
+            return Err(TOO_LARGE.to_owned());
+        }
         let (row, column) = (cell.get_position().0 as usize, cell.get_position().1 as usize);
         (width, numbers) =
             (width.max(column), numbers + usize::from(matches!(cell.get_value(), DataRef::Int(_) | DataRef::Float(_))));

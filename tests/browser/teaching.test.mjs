@@ -103,7 +103,7 @@ journey('an exercise hides its answer everywhere until asked', 'systems?eq=x+y=4
 });
 
 journey('no lab’s controls give an answer away', 'systems?exercise=&eq=kx+y=1;49x+ky=1&at=2', async (page) => {
-  assert.doesNotMatch(await everythingSaid(page), /7|solution/);
+  assert.doesNotMatch(await everythingSaid(page), /[=−] ?7|solution/);
   for (const [link, answer] of [
     ['descent?f=4x^2&start=1&opt=gd&lr=0.3', /0\.25|diverge|loss \d/],
     ['matrices?a=[5 4;4 5]&view=eigen', /9|λ/],

@@ -219,3 +219,10 @@ fn kets_gates_and_entanglement() {
     let certain = found["outcomes"].as_array().unwrap().iter().find(|own| own["probability"].as_f64() > Some(0.5));
     assert_eq!(certain.unwrap()["value"], json!(1.0));
 }
+
+#[test]
+fn a_ket_may_have_i_right_before_it() {
+    let half = 0.5f64.sqrt();
+    let lab = open::<Quantum>("view=qubits&state=|00> + i|11>");
+    assert_close(&floats(&lab, "state"), &[half, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, half], 1e-12);
+}

@@ -56,10 +56,10 @@ impl Gallery {
         self.exhibits.iter().find_map(|exhibit| exhibit.lab.status().request)
     }
 
-    pub fn receive(&mut self, request: Request, reply: Reply) {
+    pub fn receive(&mut self, request: Request, reply: Box<Reply>) {
         let waiting = self.exhibits.iter_mut().find(|exhibit| exhibit.lab.status().request.as_ref() == Some(&request));
         if let Some(exhibit) = waiting {
-            exhibit.update(Event::Reply(request, Box::new(reply)));
+            exhibit.update(Event::Reply(request, reply));
         }
     }
 

@@ -11,13 +11,12 @@ use self::gallery::{Gallery, Subject};
 use super::command::Command;
 use super::registry::{CONTENTS, Contents};
 use super::teaching::{planner, shelf};
-use crate::jobs;
 use crate::labs::lab::Topic;
 use crate::notation::link::{Keys, Link};
 use crate::notation::prose;
 use crate::platform::frames::Frames;
 use crate::platform::theme;
-use crate::platform::worker::Jobs;
+use crate::platform::worker::{Jobs, Letter, News};
 use crate::scene::Look;
 use crate::ui::{Surroundings, panels};
 
@@ -38,7 +37,7 @@ pub enum Message {
     Search(String),
     OpenBest,
     OpenNextLab,
-    Worker(jobs::Message),
+    Worker(Letter),
     Point(Option<&'static Topic>),
     Frame(f64),
 }
@@ -141,12 +140,11 @@ impl Component for Overview {
                 best.into_iter().for_each(|best| context.props().on_command.emit(Command::Visit(best)));
             }
             Message::OpenNextLab => self.unopened().into_iter().for_each(|subject| self.gallery.open(subject)),
-            Message::Worker(jobs::Message::Progress(_)) => return false,
-            Message::Worker(jobs::Message::Reply(reply)) => {
-                if let Some(request) = self.jobs.answered(&reply) {
-                    self.gallery.receive(request, reply);
-                }
-            }
+            Message::Worker(letter) => match self.jobs.read(letter) {
+                Some(News::Progress(_)) => return false,
+                Some(News::Reply(request, reply)) => self.gallery.receive(request, reply),
+                None => {}
+            },
             Message::Point(topic) => self.gallery.point_at(topic.filter(|_| !theme::prefers_stillness())),
             Message::Frame(seconds) => self.gallery.advance(seconds),
         }

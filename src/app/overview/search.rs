@@ -6,6 +6,8 @@ use crate::labs::lab::{Example, Topic};
 /// Words that say nothing of the subject.
 const FILLERS: [&str; 9] = ["a", "an", "and", "is", "of", "on", "the", "what", "with"];
 
+const ENDINGS: [&str; 6] = ["e", "ed", "er", "ing", "ion", "ation"];
+
 /// Lower case, and without the s of a plural.
 fn words(text: &str) -> Vec<String> {
     let stem = |word: &str| word.strip_suffix('s').filter(|stem| stem.len() > 2).unwrap_or(word).to_owned();
@@ -20,7 +22,11 @@ fn score(query: &str, fields: &[&str]) -> Option<usize> {
     let best = |wanted: &String| {
         let likeness = |word: &String| match word.strip_prefix(wanted.as_str()) {
             Some(rest) => Some(if rest.is_empty() { 2 } else { 1 }),
-            None => (word.len() > 4 && wanted.starts_with(word.as_str())).then_some(1),
+            // “Converging” for “converge”, but not “eigenvalue” for “eigen”.
+            None => wanted
+                .strip_prefix(word.trim_end_matches('e'))
+                .filter(|ending| word.len() > 3 && ENDINGS.contains(ending))
+                .map(|_| 1),
         };
         let in_field =
             |(field, weight): (&Vec<String>, usize)| Some(field.iter().filter_map(likeness).max()? + 2 * weight);

@@ -19,12 +19,12 @@ use super::router::Router;
 use super::session::Event;
 use super::settings::Settings;
 use super::shortcuts;
-use crate::jobs::{self, AssetId, Progress};
+use crate::jobs::{AssetId, Progress};
 use crate::labs::lab::Download;
 use crate::labs::view::Wiring;
 
 use crate::platform::frames::Frames;
-use crate::platform::worker::Jobs;
+use crate::platform::worker::{Jobs, Letter, News};
 use crate::platform::{self, address, files, theme};
 use crate::scene::Look;
 use crate::scene::paint::Ink;
@@ -56,7 +56,7 @@ pub enum Message {
     AddressChanged,
     Paused,
     Slow,
-    Worker(jobs::Message),
+    Worker(Letter),
     File(File),
     Light(Option<Ink>),
     /// The system’s theme, or the size of the page’s type, may have changed.
@@ -265,18 +265,19 @@ impl Component for Shell {
                 self.router.replace_address();
                 return false;
             }
-            Message::Worker(jobs::Message::Progress(progress)) => {
-                self.progress = Some(progress);
-                return self.is_slow();
-            }
-            Message::Worker(jobs::Message::Reply(reply)) => {
-                // Work that keeps showing results is not announced.
-                self.waiting.take_if(|(_, is_slow)| !*is_slow || self.frames.is_running());
-                self.progress = None;
-                if let Some(request) = self.jobs.answered(&reply) {
-                    self.send(context, Event::Reply(request, Box::new(reply)));
+            Message::Worker(letter) => match self.jobs.read(letter) {
+                Some(News::Progress(progress)) => {
+                    self.progress = Some(progress);
+                    return self.is_slow();
                 }
-            }
+                Some(News::Reply(request, reply)) => {
+                    // Work that keeps showing results is not announced.
+                    self.waiting.take_if(|(_, is_slow)| !*is_slow || self.frames.is_running());
+                    self.progress = None;
+                    self.send(context, Event::Reply(request, reply));
+                }
+                None => {}
+            },
             Message::File(file) => self.open_file(context, file),
             Message::Light(ink) => return std::mem::replace(&mut self.wiring.around.look.lit, ink) != ink,
             Message::Restyled => self.configure(self.settings),

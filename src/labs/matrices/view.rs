@@ -20,8 +20,6 @@ use crate::ui::{Edit, controls, dial, formula, hue_class, matrix};
 const MOST_SHOWN: usize = 4;
 
 impl LabView for Matrices {
-    const TYPED_KEYS: &'static [&'static str] = &["a", "b"];
-
     fn view(&self, page: &Page<Action>) -> Parts {
         let size = self.a.matrix().size();
         let side = |axis: usize| {

@@ -180,8 +180,6 @@ fn transport(model: &Networks, desk: &Desk) -> Html {
 }
 
 impl LabView for Networks {
-    const TYPED_KEYS: &'static [&'static str] = &[];
-
     fn view(&self, page: &Page<Action>) -> Parts {
         let (shared, own) = (
             Desk { page, rival: None },

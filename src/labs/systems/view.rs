@@ -21,8 +21,6 @@ use crate::ui::{controls, matrix};
 const LARGEST_SHOWN: usize = 4;
 
 impl LabView for Systems {
-    const TYPED_KEYS: &'static [&'static str] = &linear::TYPED_KEYS;
-
     fn view(&self, page: &Page<Action>) -> Parts {
         let fits = self.system().equations().max(self.system().unknowns()) <= LARGEST_SHOWN;
         let handling = Handling {

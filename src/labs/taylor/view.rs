@@ -16,8 +16,6 @@ const TITLES: [&str; 3] = ["Approximation", "Convexity", "Jacobian"];
 const HIGHEST_OF_TWO: usize = 10;
 
 impl LabView for Taylor {
-    const TYPED_KEYS: &'static [&'static str] = &["f"];
-
     fn view(&self, page: &Page<Action>) -> Parts {
         let (source, mode) = (&self.study.source, self.mode());
         let centre = coordinates(

@@ -15,8 +15,6 @@ use crate::ui::{formula, hue_class};
 const TITLES: [&str; 4] = ["Race", "Penalty", "Rates", "Basins"];
 
 impl LabView for Descent {
-    const TYPED_KEYS: &'static [&'static str] = &["f"];
-
     fn view(&self, page: &Page<Action>) -> Parts {
         let (length, step) = (self.race.length(), self.position() as usize);
         let caption = format!("step {step} of {length}");

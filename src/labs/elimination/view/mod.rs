@@ -20,8 +20,6 @@ use crate::ui::number::{Number, Scale};
 use crate::ui::slider::Slider;
 
 impl LabView for Elimination {
-    const TYPED_KEYS: &'static [&'static str] = &["eq", "a", "working"];
-
     fn view(&self, page: &Page<Action>) -> Parts {
         // A refused text is shown for mending, whichever view it belongs to.
         let shows_working = self.view == View::Check || page.refusal("working").is_some();

@@ -17,8 +17,6 @@ use crate::ui::slider::Slider;
 use crate::ui::timeline::Timeline;
 
 impl LabView for Pca {
-    const TYPED_KEYS: &'static [&'static str] = &[];
-
     fn view(&self, page: &Page<Action>) -> Parts {
         let is_photo = matches!(self.data, Data::Photo | Data::OwnPhoto);
         let caption = self.own_file().map_or_else(

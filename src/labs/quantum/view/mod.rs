@@ -42,8 +42,6 @@ fn slid(
 }
 
 impl LabView for Quantum {
-    const TYPED_KEYS: &'static [&'static str] = &["v", "psi", "state", "observable", "measured"];
-
     fn view(&self, page: &Page<Action>) -> Parts {
         // Each experiment comes back as it was left.
         let tab = |((name, view), title): ((&str, View), &'static str)| {
