@@ -41,7 +41,10 @@ async function load(name) {
 
 /** With the styles that only it needs. */
 async function loadWhole() {
-  const sheet = Object.assign(document.createElement('link'), { rel: 'stylesheet', href: new URL('later.css', import.meta.url).href });
+  const sheet = Object.assign(document.createElement('link'), {
+    rel: 'stylesheet',
+    href: new URL('later.css', import.meta.url).href,
+  });
   const styled = new Promise((onload, onerror) => document.head.append(Object.assign(sheet, { onload, onerror })));
   return (await Promise.all([load('page'), styled]))[0];
 }

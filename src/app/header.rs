@@ -10,7 +10,7 @@ use yew::prelude::*;
 use super::command::Command;
 use super::export::Format;
 use super::settings::{Settings, Theme};
-use crate::platform;
+use crate::platform::{self, focus};
 use crate::ui::controls;
 
 #[derive(Clone, PartialEq)]
@@ -64,6 +64,7 @@ pub fn Header(props: &HeaderProps) -> Html {
     };
     html! {
         <header class="bar">
+            <button class="skip" onclick={|_| focus::move_to(".work, .overview").unwrap_or_default()}>{ "Skip to the results" }</button>
             <span class="brand">{ "Eigenscope" }</span>
             <a href="#/overview" aria-current={props.current.is_none().then_some("page")}>{ face("Topics", SEARCH_ICON) }</a>
             <nav aria-label="Labs">

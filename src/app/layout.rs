@@ -15,10 +15,11 @@ use crate::labs::reader::Refusal;
 use crate::labs::view::Parts;
 use crate::notation::link::Keys;
 
-use crate::scene::panel::Panel;
+use crate::scene::panel::{Arrangement, Panel};
 
-use crate::ui::panels::{Arrangement, Panels};
-use crate::ui::verdict::{Glossary, Verdict, VerdictView};
+use crate::scene::verdict::{Glossary, Verdict};
+use crate::ui::panels::Panels;
+use crate::ui::verdict::VerdictView;
 use crate::ui::{Edit, Surroundings, controls};
 
 /// What leads on from the problem on show.

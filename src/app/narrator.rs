@@ -16,6 +16,9 @@ impl Narrator {
     }
 
     pub fn hear(&mut self, event: &Event) {
+        if matches!(event, Event::Reveal(_)) {
+            self.words.clear();
+        }
         self.gesture = match event {
             Event::Reply(..) => self.gesture,
             Event::Stage(panel, _) if event.is_passing() => Some((*panel, false)),

@@ -158,6 +158,11 @@ impl Router {
         address::push(&holder.map_or(Link { lab: id.to_owned(), keys }, |holder| holder.link()).fragment());
     }
 
+    /// The address may still be that of the lecture as it was opened, which a reload would bring back.
+    pub fn forget_lecture_address(&self) {
+        address::replace(&self.link().fragment());
+    }
+
     pub fn search_for(&mut self, query: String) {
         self.search = Some(query);
         address::replace(&self.link().fragment());

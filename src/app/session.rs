@@ -10,9 +10,8 @@ use crate::labs::lab::{Gripped, Lab};
 use crate::labs::reader::{self, Reader, Refusal};
 use crate::notation::link::Keys;
 use crate::notation::prose;
-use crate::scene::panel::Content;
+use crate::scene::panel::{Arrangement, Content};
 use crate::ui::Edit;
-use crate::ui::panels::Arrangement;
 use crate::ui::stage::StageEvent;
 
 /// How far the user is with the current task of the lesson.
@@ -174,7 +173,9 @@ impl<Model: Lab> Session<Model> {
             Event::Stage(panel, event) => self.on_stage(panel, event),
             Event::Navigate(mut keys) => {
                 if crate::HAS_EVERY_LAB {
-                    self.framing = Framing::take(&mut keys);
+                    let old = std::mem::replace(&mut self.framing, Framing::take(&mut keys));
+                    // Undo must not put an earlier problem under an exercise’s prompt.
+                    self.is_fresh |= self.framing.exercise.is_some() && self.framing.keys() != old.keys();
                 }
                 self.navigate(keys);
             }

@@ -41,8 +41,9 @@ pub fn listen(
 }
 
 fn is_typing(event: &Event) -> bool {
-    event.target().and_then(|target| target.dyn_into::<Element>().ok()?.matches("textarea, input:not([type])").ok())
-        == Some(true)
+    event.target().and_then(|target| {
+        target.dyn_into::<Element>().ok()?.matches("textarea, input:not([type]), [type=search]").ok()
+    }) == Some(true)
 }
 
 /// Cells from a spreadsheet are opened as a file would be.

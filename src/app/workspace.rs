@@ -7,14 +7,14 @@ use super::layout::{Body, Guide};
 use super::lesson::Lesson;
 use super::registry::{LABS, Listing};
 use super::session::{Event, Memento, Session};
-use super::teaching::frames;
 use super::teaching::framing::Part;
+use super::teaching::surround;
 use crate::jobs::Request;
 use crate::labs::lab::{About, Download, Gripped, LongResult, Subject};
 use crate::labs::view::{LabView, Page, Wiring};
 use crate::notation::link::{Keys, Link};
 use crate::scene::panel::Panel;
-use crate::ui::verdict::Verdict;
+use crate::scene::verdict::Verdict;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Status {
@@ -174,7 +174,7 @@ impl<Model: LabView> Workspace for Session<Model> {
             notice: self.notice.clone(),
         };
         if let Some(framing) = self.framing() {
-            frames::trim(&mut body, framing, send);
+            surround::trim(&mut body, framing, send);
         }
         body
     }

@@ -10,11 +10,10 @@ use crate::notation::{array, number};
 use crate::scene::camera::{Camera, Space};
 use crate::scene::handle::{Constraint, Drag, Handle, Hold};
 use crate::scene::paint::Ink;
-use crate::scene::panel::{Content, Panel, Picture};
+use crate::scene::panel::{Arrangement, Content, Panel, Picture};
 use crate::scene::picking::Picking;
 use crate::scene::shape::Scene;
-use crate::ui::panels::Arrangement;
-use crate::ui::verdict::{Glossary, Verdict};
+use crate::scene::verdict::{Glossary, Verdict};
 
 pub struct About {
     /// The lab's name in links.

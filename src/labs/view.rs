@@ -12,10 +12,10 @@ use super::reader::Refusal;
 use super::typed_matrix::TypedMatrix;
 use crate::math::complex::float;
 use crate::math::exact::Exact;
-use crate::notation::complex;
 use crate::notation::doubt::{Change, Doubt, Offer};
 use crate::notation::formula::Formula;
 use crate::notation::link::Keys;
+use crate::notation::{complex, prose};
 use crate::scene::paint::Ink;
 use crate::ui::editor::Editor;
 use crate::ui::{Edit, Surroundings, controls, matrix};
@@ -106,8 +106,12 @@ impl<'a, Action: 'static> Page<'a, Action> {
 
     /// A button's press gives a key this value.
     pub fn set(&self, key: &str, value: impl ToString) -> Callback<MouseEvent> {
-        let value = value.to_string();
-        self.retype(key).reform(move |_| Edit::Step(value.clone()))
+        self.set_all(Keys::default().with(key, value.to_string()))
+    }
+
+    /// A button's press gives these keys their values, in one undo step.
+    pub fn set_all(&self, keys: Keys) -> Callback<MouseEvent> {
+        self.wiring.retype.reform(move |_| Edit::Step(keys.clone()))
     }
 
     /// A row of tabs that set `key`. The choices are as in links, and `titles` as on the page.
@@ -121,7 +125,15 @@ impl<'a, Action: 'static> Page<'a, Action> {
         let tab = |((name, value), title): (&(&str, Value), &&'static str)| {
             controls::chip(*title, *value == current, self.set(key, name))
         };
-        html! { <div class="group"><div class="views" role="group" aria-label={key}>{ for choices.iter().zip(titles).map(tab) }</div></div> }
+        html! { <div class="group">{ controls::tabs(key, choices.iter().zip(titles).map(tab)) }</div> }
+    }
+
+    /// With the name of the file that is open, or else a hint.
+    pub fn file_chooser(&self, name: Option<&str>, hint: &str) -> Html {
+        controls::file_chooser(
+            name.map_or(hint.to_owned(), |name| prose::shorten(name, 36)),
+            self.wiring.open_file.clone(),
+        )
     }
 
     pub fn refusal(&self, key: &str) -> Option<&Refusal> {

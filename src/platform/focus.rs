@@ -3,7 +3,7 @@
 use gloo_events::{EventListener, EventListenerOptions};
 use gloo_timers::callback::Timeout;
 use wasm_bindgen::JsCast;
-use web_sys::{HtmlElement, MouseEvent};
+use web_sys::{FocusOptions, HtmlElement, MouseEvent};
 
 use super::{document, window};
 
@@ -23,4 +23,18 @@ pub fn keep_in_reach() -> EventListener {
         };
         Timeout::new(0, move || rescue().unwrap_or_default()).forget();
     })
+}
+
+pub fn move_to(selector: &str) -> Option<()> {
+    let (element, options) =
+        (document().query_selector(selector).ok()??.unchecked_into::<HtmlElement>(), FocusOptions::new());
+    element.set_tab_index(element.tab_index());
+    options.set_prevent_scroll(true);
+    element.focus_with_options(&options).ok()
+}
+
+/// For when the whole page is about to be replaced.
+pub fn keep_on_page() {
+    let is_lost = || document().active_element().is_none_or(|active| active.matches("body") == Ok(true));
+    Timeout::new(0, move || is_lost().then(|| move_to("main")).flatten().unwrap_or_default()).forget();
 }

@@ -15,10 +15,12 @@ mod labels;
 pub mod paint;
 pub mod panel;
 pub mod picking;
+pub mod playhead;
 pub mod relief;
 pub mod shape;
 pub mod sheet;
 pub mod tiles;
+pub mod verdict;
 
 pub use backdrop::draw_backdrop;
 pub use flatten::{Look, draw_scene};

@@ -21,6 +21,22 @@ pub struct Panel {
     pub wants_attention: bool,
 }
 
+/// How cards share a wide screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Arrangement {
+    SideBySide,
+    /// Three, with the middle one the narrowest.
+    Thirds,
+    /// Two, with the first the wider.
+    WideAndNarrow,
+    /// The first on the left; the others stacked on the right.
+    OneAndStack,
+    /// The last across the bottom; the others in a row above it.
+    RowAndBase,
+    /// Two side by side, and two more stacked on the right.
+    TwoAndStack,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Content {
     Picture(Picture),

@@ -20,6 +20,11 @@ pub fn chip(label: impl Into<AttrValue>, is_on: bool, onclick: Callback<MouseEve
     html! { <button class="chip" aria-pressed={is_on.to_string()} {onclick}>{ label.into() }</button> }
 }
 
+/// Chips of which one is on.
+pub fn tabs(label: &'static str, chips: impl IntoIterator<Item = Html>) -> Html {
+    html! { <div class="views" role="group" aria-label={label}>{ for chips }</div> }
+}
+
 /// A list that rests on its prompt and reports the index of what was picked.
 pub fn picker(prompt: &'static str, choices: impl IntoIterator<Item = &'static str>, on_pick: Callback<usize>) -> Html {
     let onchange = move |event: Event| {

@@ -10,23 +10,7 @@ use super::sheet::SheetView;
 use super::stage::{Stage, StageEvent};
 use super::{Surroundings, controls};
 use crate::platform;
-use crate::scene::panel::{Content, LegendEntry, Panel};
-
-/// How cards share a wide screen.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Arrangement {
-    SideBySide,
-    /// Three, with the middle one the narrowest.
-    Thirds,
-    /// Two, with the first the wider.
-    WideAndNarrow,
-    /// The first on the left; the others stacked on the right.
-    OneAndStack,
-    /// The last across the bottom; the others in a row above it.
-    RowAndBase,
-    /// Two side by side, and two more stacked on the right.
-    TwoAndStack,
-}
+use crate::scene::panel::{Arrangement, Content, LegendEntry, Panel};
 
 #[derive(Properties, PartialEq)]
 pub struct PanelsProps {

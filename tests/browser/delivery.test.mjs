@@ -39,7 +39,9 @@ async function publishAgain(folder) {
 }
 
 const releasesUsed = (page) =>
-  page.evaluate(() => [...new Set(performance.getEntriesByType('resource').flatMap(({ name }) => name.match(/release-\w+/) ?? []))]);
+  page.evaluate(() => [
+    ...new Set(performance.getEntriesByType('resource').flatMap(({ name }) => name.match(/release-\w+/) ?? [])),
+  ]);
 
 test('after one visit to one lab, every module and data set works with the server gone', () =>
   visited(async ({ open, site }) => {
@@ -54,10 +56,14 @@ test('an open page keeps its release through an update, and a new page gets the 
     const old = await publishAgain(folder);
     const second = await open('systems');
     assert.deepEqual(await releasesUsed(second), ['release-next']);
-    await second.waitForFunction(() => {
-      navigator.serviceWorker.getRegistration().then(({ waiting }) => (window.isKept = Boolean(waiting)));
-      return window.isKept;
-    }, null, { timeout: 60_000, polling: 100 });
+    await second.waitForFunction(
+      () => {
+        navigator.serviceWorker.getRegistration().then(({ waiting }) => (window.isKept = Boolean(waiting)));
+        return window.isKept;
+      },
+      null,
+      { timeout: 60_000, polling: 100 },
+    );
     site.close();
     await first.evaluate(() => (location.hash = '#/pca?data=iris'));
     await first.getByText('150 rows').first().waitFor();

@@ -15,7 +15,12 @@ export const addressOf = (link) => `${site.origin}/dist/#/${link}`;
 /** `options` are Playwright's, and also `prepare`, run in the page before it loads, and `expectsErrors`. */
 export function journey(name, link, walk, { prepare, expectsErrors, ...options } = DESKTOP) {
   test(name, async () => {
-    const context = await browser.newContext({ ...DESKTOP, reducedMotion: 'reduce', serviceWorkers: 'block', ...options });
+    const context = await browser.newContext({
+      ...DESKTOP,
+      reducedMotion: 'reduce',
+      serviceWorkers: 'block',
+      ...options,
+    });
     const [page, faults] = [await context.newPage(), []];
     page.setDefaultTimeout(15_000);
     page.on('pageerror', (error) => faults.push(error.message));

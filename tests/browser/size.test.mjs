@@ -22,7 +22,9 @@ journey(
     );
     const first = kilobytes(['dist/index.html', ...new Set(fetched)]);
     const release = readdirSync(join(ROOT, 'dist')).find((name) => name.startsWith('release-'));
-    const [worker, whole] = ['worker', 'page'].map((name) => kilobytes([`dist/${release}/${name}.js`, `dist/${release}/${name}_bg.wasm`]));
+    const [worker, whole] = ['worker', 'page'].map((name) =>
+      kilobytes([`dist/${release}/${name}.js`, `dist/${release}/${name}_bg.wasm`]),
+    );
     console.log(`first load ${first.toFixed(0)} KB, every lab ${whole.toFixed(0)} KB, worker ${worker.toFixed(0)} KB`);
     assert.ok(fetched.some((path) => path.endsWith('.wasm')));
     assert.ok(first <= 500 && whole <= 1500 && worker <= 1500);

@@ -1,17 +1,34 @@
 // The overview, lectures, exercises and embeds, as a teacher makes them and a student meets them.
 import assert from 'node:assert/strict';
 import { PHONE, addressOf, journey } from './journey.mjs';
-import { button, centreOf, colourfulness, dragByMouse, handle, results, settled, shifted, verdict } from './page.mjs';
+import {
+  button,
+  centreOf,
+  chooseFile,
+  colourfulness,
+  dragByMouse,
+  handle,
+  results,
+  settled,
+  shifted,
+  verdict,
+} from './page.mjs';
 
 const box = (page, name) => page.getByRole('textbox', { name, exact: true });
 
 /** Text and attributes alike, without the coordinates of drawings. */
 const everythingSaid = (page) =>
-  page.evaluate(() => [
-    document.title,
-    document.body.textContent,
-    ...[...document.querySelectorAll('[aria-label], [title], [aria-valuetext]')].flatMap((own) => [own.ariaLabel, own.title, own.ariaValueText]),
-  ].join(' '));
+  page.evaluate(() =>
+    [
+      document.title,
+      document.body.textContent,
+      ...[...document.querySelectorAll('[aria-label], [title], [aria-valuetext]')].flatMap((own) => [
+        own.ariaLabel,
+        own.title,
+        own.ariaValueText,
+      ]),
+    ].join(' '),
+  );
 
 async function asAnotherUser(page, address, walk) {
   const other = await page.context().browser().newPage({ serviceWorkers: 'block' });
@@ -19,6 +36,8 @@ async function asAnotherUser(page, address, walk) {
   await settled(other);
   await walk(other).finally(() => other.close());
 }
+
+const atScene = (page, name) => page.locator('.lecture [aria-live]', { hasText: name }).waitFor();
 
 async function saveScene(page, name) {
   await button(page, 'Teach').click();
@@ -41,7 +60,10 @@ journey('the search opens the right view, and its thumbnails are drawn', 'system
   await page.getByRole('searchbox').fill('Hessian');
   await page.getByRole('link', { name: 'Gradient and Hessian' }).click();
   // Of x³ − 3xy + y³ at (1.2, 0.3), by hand.
-  assert.deepEqual((await results(page)).hessian.flat().map((entry) => Number(entry.toFixed(9))), [7.2, -3, -3, 1.8]);
+  assert.deepEqual(
+    (await results(page)).hessian.flat().map((entry) => Number(entry.toFixed(9))),
+    [7.2, -3, -3, 1.8],
+  );
 });
 
 journey('a lecture is saved, stepped through, kept and shared', 'systems?eq=x+y=5;x-y=1', async (page) => {
@@ -50,42 +72,73 @@ journey('a lecture is saved, stepped through, kept and shared', 'systems?eq=x+y=
   await settled(page);
   const link = await saveScene(page, 'Halving');
   await page.getByRole('slider', { name: 'Learning rate' }).press('PageUp');
-  await page.getByText('1 of 2 Two <b>lines</b>').waitFor();
+  await atScene(page, '1 of 2 · Two <b>lines</b>');
   await page.reload();
-  await page.getByText('1 of 2').waitFor();
+  await atScene(page, '1 of 2 ·');
   assert.deepEqual((await results(page)).solution, ['3', '2']);
   await asAnotherUser(page, link, async (student) => {
     assert.match(await verdict(student), /One solution/);
     await student.keyboard.press('PageDown');
     await student.keyboard.press('PageDown');
-    await student.getByText('2 of 2 Halving').waitFor();
+    await atScene(student, '2 of 2 · Halving');
     assert.deepEqual((await results(student)).runs[0].end, [-0.5]);
     await student.goBack();
-    await student.getByText('1 of 2').waitFor();
+    await atScene(student, '1 of 2 ·');
   });
 });
 
-journey('another lecture, or a slip of the finger, loses nothing that was saved', 'taylor', async (page) => {
-  await saveScene(page, 'Mine');
-  await page.goto(addressOf('lecture?title=Theirs&link1=matrices&link2=quantum'));
-  await button(page, 'Next scene').tap();
-  await page.getByText('2 of 2 Quantum').waitFor();
-  await button(page, 'Scenes…').tap();
-  await page.getByRole('link', { name: 'Untitled lecture' }).tap();
-  await page.getByText('1 of 1 Mine').waitFor();
-  await button(page, 'Scenes…').tap();
-  await button(page, 'Delete').tap();
-  await button(page, 'Put it back').tap();
-  assert.equal(await box(page, 'Name of scene 1').inputValue(), 'Mine');
-}, PHONE);
+journey(
+  'another lecture, or a slip of the finger, loses nothing that was saved',
+  'taylor',
+  async (page) => {
+    await saveScene(page, 'Mine');
+    await page.goto(addressOf('lecture?title=Theirs&link1=matrices&link2=quantum'));
+    await button(page, 'Next scene').tap();
+    await atScene(page, '2 of 2 · Quantum');
+    await button(page, 'Teach').tap();
+    await page.getByRole('link', { name: 'Untitled lecture' }).tap();
+    await atScene(page, '1 of 1 · Mine');
+    await button(page, 'Teach').tap();
+    await button(page, 'Delete').tap();
+    await button(page, 'Put it back').tap();
+    assert.equal(await box(page, 'Name of scene 1').inputValue(), 'Mine');
+  },
+  PHONE,
+);
 
-journey('a lecture stored in format 1 opens', 'overview?q=', async (page) => {
-  await page.getByRole('link', { name: 'Week 1' }).click();
-  await page.getByText('1 of 1 Lines').waitFor();
-  assert.deepEqual((await results(page)).solution, ['3', '2']);
-}, {
-  prepare: () => localStorage.setItem('eigenscope.lecture.1', '#/lecture?scenes=1&title=Week%201&name1=Lines&link1=systems?eq=x+y=5;x-y=1%26version=1&version=1'),
-});
+journey(
+  'a lecture stored in format 1 opens',
+  'overview?q=',
+  async (page) => {
+    await page.getByRole('link', { name: 'Week 1' }).click();
+    await atScene(page, '1 of 1 · Lines');
+    assert.deepEqual((await results(page)).solution, ['3', '2']);
+  },
+  {
+    prepare: () =>
+      localStorage.setItem(
+        'eigenscope.lecture.1',
+        '#/lecture?scenes=1&title=Week%201&name1=Lines&link1=systems?eq=x+y=5;x-y=1%26version=1&version=1',
+      ),
+  },
+);
+
+for (const [lab, count] of [
+  ['pca', ({ rows }) => rows],
+  ['networks', ({ rows }) => rows[0] + rows[1]],
+]) {
+  journey(`each scene in ${lab} finds its own file again`, `${lab}?data=file`, async (page) => {
+    for (const rows of [20, 30]) {
+      const lines = Array.from({ length: rows }, (_, row) => `${Math.sin(row)},${Math.cos(3 * row)},${'ab'[row % 2]}`);
+      await chooseFile(page, `${rows}.csv`, ['u,v,kind', ...lines].join('\n'));
+      await settled(page);
+      await saveScene(page, `Of ${rows}`);
+    }
+    await page.keyboard.press('PageUp');
+    await atScene(page, '1 of 2 · Of 20');
+    assert.equal(count(await results(page)), 20);
+  });
+}
 
 journey('an exercise hides its answer everywhere until asked', 'systems?eq=x+y=46;y-x=12', async (page) => {
   await button(page, 'Teach').click();
@@ -125,7 +178,9 @@ journey('an embed shows the chosen panels only, and can be dragged', 'systems', 
   await button(page, 'Embed').click();
   await page.getByRole('switch', { name: 'Row picture' }).click();
   const code = await box(page, 'Embed code').inputValue();
-  await page.route('**/course.html', (route) => route.fulfill({ contentType: 'text/html', body: `<link rel=icon href=data:,>${code}` }));
+  await page.route('**/course.html', (route) =>
+    route.fulfill({ contentType: 'text/html', body: `<link rel=icon href=data:,>${code}` }),
+  );
   await page.goto(new URL('course.html', page.url()).href);
   const frame = await (await page.locator('iframe').elementHandle()).contentFrame();
   await settled(frame);
@@ -145,4 +200,7 @@ journey('a gesture is announced when it ends, and not before', 'systems?eq=x+y=1
   });
   assert.match(await spoken.textContent(), /No solution.*span only a line.*out of their reach/);
   assert.match(await page.locator('figure').first().getAttribute('aria-label'), /parallel/);
+  await page.goto(`${page.url()}&exercise=`);
+  await button(page, 'Show the answer').waitFor();
+  assert.doesNotMatch(await everythingSaid(page), /solution|span/);
 });

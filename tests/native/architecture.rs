@@ -43,7 +43,7 @@ fn only_views_and_the_layers_around_them_touch_the_browser() {
         layer("labs").into_iter().filter(|(path, _)| !path.iter().any(|part| part == "view.rs" || part == "view"));
     for (path, text) in below_platform.chain(models) {
         assert!(
-            !BROWSER_CRATES.iter().chain(&["crate::platform"]).any(|name| text.contains(name)),
+            !BROWSER_CRATES.iter().chain(&["crate::platform", "crate::ui"]).any(|name| text.contains(name)),
             "{path:?} uses the browser"
         );
     }

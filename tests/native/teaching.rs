@@ -7,6 +7,7 @@ use eigenscope::app::teaching::lecture::{Lecture, Scene};
 use eigenscope::app::workspace::Workspace;
 use eigenscope::notation::link::{Keys, Link};
 use eigenscope::scene::Pixel;
+use eigenscope::scene::paint::Ink;
 use eigenscope::scene::panel::{Content, Panel};
 use eigenscope::ui::stage::StageEvent;
 
@@ -41,7 +42,7 @@ fn every_topic_has_a_thumbnail_and_described_pictures_and_can_be_set_as_an_exerc
         let mut lab = opened(contents, &format!("{}&exercise=Why?", topic.query));
         assert!(!lab.status().has_results && lab.verdict().sentence().is_empty(), "{}", topic.title);
         for panel in lab.panels() {
-            assert!(panel.legend.is_empty() && !panel.meaning.contains(char::is_numeric), "{}", topic.title);
+            assert!(panel.legend.is_empty() && panel.meaning.starts_with("The problem is drawn"), "{}", topic.title);
             match panel.content {
                 Content::Picture(own) => {
                     assert!(
@@ -50,7 +51,7 @@ fn every_topic_has_a_thumbnail_and_described_pictures_and_can_be_set_as_an_exerc
                             && own.scene.backdrop.patches.is_none()
                     );
                 }
-                other => assert!(matches!(other, Content::Absent(_)), "{}", topic.title),
+                _ => panic!("{} shows {}", topic.title, panel.title),
             }
         }
         lab.update(Event::Reveal(true));
@@ -79,6 +80,8 @@ fn a_search_finds_the_view_that_teaches_the_word() {
         ("entangle", "quantum", "view=qubits"),
         ("batch norm", "networks", "view=norm"),
         ("LU", "elimination", "view=lu"),
+        ("stochastic gradient descent", "descent", "batch=3"),
+        ("jacobian of a matrix function", "taylor", "cos(θ)"),
     ] {
         let (found, topic) = search::topics(CONTENTS, query)[0];
         assert!(found.about.id == lab && topic.query.contains(part), "{query} finds {}", topic.title);
@@ -98,6 +101,14 @@ fn an_exercise_never_names_its_solution_until_asked() {
     assert!(said(lab.as_ref()).contains("(17, 29)"));
     assert_eq!(lab.link().keys.get("exercise"), Some("Find x & y"));
     assert!(!systems(&lab.link().keys.query()).status().has_results);
+}
+
+#[test]
+fn a_row_picture_in_an_exercise_is_labelled_only_with_its_equations() {
+    for query in ["eq=x+y=1;x+1.01y=2&wobble=0.1", "eq=x+y=1;x-y=0;x+2y=5&fit=1", "eq=x+y+z=6;x-y=1;y+2z=4"] {
+        let scene = picture(systems(&format!("{query}&exercise=")).as_ref(), 0).unwrap().0.scene;
+        assert!(scene.labels.iter().all(|label| matches!(label.ink, Ink::Row(_))), "{query}");
+    }
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::labs::lab::Topic;
 use crate::notation::link::Keys;
 use crate::scene::panel::Panel;
 
-pub type Subject = (&'static Contents, &'static Topic);
+pub type Entry = (&'static Contents, &'static Topic);
 
 struct Exhibit {
     topic: &'static Topic,
@@ -42,7 +42,7 @@ impl Gallery {
         self.exhibits.iter().find(|exhibit| exhibit.topic == topic)?.panel.as_ref()
     }
 
-    pub fn open(&mut self, (contents, topic): Subject) {
+    pub fn open(&mut self, (contents, topic): Entry) {
         let mut exhibit = Exhibit { topic, lab: (contents.open)(), panel: None };
         exhibit.update(Event::Navigate(Keys::parse(topic.query)));
         self.exhibits.push(exhibit);

@@ -7,7 +7,7 @@ use gloo_timers::callback::Timeout;
 use web_sys::{HtmlElement, HtmlInputElement};
 use yew::prelude::*;
 
-use self::gallery::{Gallery, Subject};
+use self::gallery::{Entry, Gallery};
 use super::command::Command;
 use super::registry::{CONTENTS, Contents};
 use super::teaching::{planner, shelf};
@@ -37,14 +37,14 @@ pub enum Message {
     Search(String),
     OpenBest,
     OpenNextLab,
-    Worker(Letter),
+    Worker(Box<Letter>),
     Point(Option<&'static Topic>),
     Frame(f64),
 }
 
 pub struct Overview {
     query: String,
-    found: Vec<Subject>,
+    found: Vec<Entry>,
     gallery: Gallery,
     jobs: Jobs,
     frames: Frames,
@@ -62,7 +62,7 @@ impl Overview {
         self.found = search::topics(CONTENTS, &self.query);
     }
 
-    fn unopened(&self) -> Option<Subject> {
+    fn unopened(&self) -> Option<Entry> {
         self.found.iter().copied().find(|(_, topic)| !self.gallery.is_open(topic))
     }
 
@@ -76,7 +76,7 @@ impl Overview {
         self.frames.run_if(self.gallery.is_playing());
     }
 
-    fn card(&self, context: &Context<Self>, (lab, topic): Subject) -> Html {
+    fn card(&self, context: &Context<Self>, (lab, topic): Entry) -> Html {
         let around = &context.props().around;
         let look = Look { weight: THUMBNAIL_WEIGHT * around.look.weight, lit: None };
         let (around, link) = (Surroundings { look, light: Callback::noop(), ..around.clone() }, context.link());
@@ -97,7 +97,7 @@ impl Overview {
         html! {
             <section key={title} aria-label={title}>
                 <h2>{ title }</h2>
-                <ul class="topics">{ for members.map(|subject| self.card(context, *subject)) }</ul>
+                <ul class="topics">{ for members.map(|entry| self.card(context, *entry)) }</ul>
             </section>
         }
     }
@@ -113,7 +113,7 @@ impl Component for Overview {
             query: String::new(),
             found: Vec::new(),
             gallery: Gallery::default(),
-            jobs: Jobs::new(move |reply| on_reply.emit(reply)),
+            jobs: Jobs::new(move |reply| on_reply.emit(Box::new(reply))),
             frames: Frames::new(move |seconds| on_frame.emit(seconds)),
             next_lab: None,
             search_box: NodeRef::default(),
@@ -139,8 +139,8 @@ impl Component for Overview {
                 let best = topic.or_else(example).filter(|_| !self.query.trim().is_empty());
                 best.into_iter().for_each(|best| context.props().on_command.emit(Command::Visit(best)));
             }
-            Message::OpenNextLab => self.unopened().into_iter().for_each(|subject| self.gallery.open(subject)),
-            Message::Worker(letter) => match self.jobs.read(letter) {
+            Message::OpenNextLab => self.unopened().into_iter().for_each(|entry| self.gallery.open(entry)),
+            Message::Worker(letter) => match self.jobs.read(*letter) {
                 Some(News::Progress(_)) => return false,
                 Some(News::Reply(request, reply)) => self.gallery.receive(request, reply),
                 None => {}
@@ -163,7 +163,7 @@ impl Component for Overview {
         let examples = search::examples(CONTENTS, &self.query);
         let outcome = match (self.found.len(), examples.len()) {
             _ if !is_searching => String::new(),
-            (0, 0) => format!("Nothing matches {}. Try a shorter word.", prose::quote(&self.query)),
+            (0, 0) => format!("No topic is about {}. Clear the search to see them all.", prose::quote(&self.query)),
             (0, count) => format!("{}. Enter opens the first.", prose::count(count, "example")),
             (count, _) => format!("{}. Enter opens the first.", prose::count(count, "topic")),
         };

@@ -16,8 +16,8 @@ fn words(text: &str) -> Vec<String> {
     all.map(stem).collect()
 }
 
-/// `None` unless every word of the query is found. Earlier fields, and whole words, score more.
-fn score(query: &str, fields: &[&str]) -> Option<usize> {
+/// How many words of the query are missing, and a score for the rest. Earlier fields, and whole words, score more.
+fn score(query: &str, fields: &[&str]) -> (usize, usize) {
     let fields: Vec<Vec<String>> = fields.iter().map(|field| words(field)).collect();
     let best = |wanted: &String| {
         let likeness = |word: &String| match word.strip_prefix(wanted.as_str()) {
@@ -33,21 +33,25 @@ fn score(query: &str, fields: &[&str]) -> Option<usize> {
         fields.iter().zip((1..=fields.len()).rev()).filter_map(in_field).max()
     };
     let wanted = words(query);
-    wanted.iter().filter(|word| wanted.len() == 1 || !FILLERS.contains(&word.as_str())).map(best).sum()
+    let found: Vec<_> =
+        wanted.iter().filter(|word| wanted.len() == 1 || !FILLERS.contains(&word.as_str())).map(best).collect();
+    (found.iter().filter(|score| score.is_none()).count(), found.into_iter().flatten().sum())
 }
 
-/// The best first; for an empty query, all of them in order.
+/// Those with the most of the words, the best first; for an empty query, all of them in order.
 pub fn topics(labs: &'static [Contents], query: &str) -> Vec<(&'static Contents, &'static Topic)> {
     let all = labs.iter().flat_map(|lab| lab.topics.iter().map(move |topic| (lab, topic)));
-    let scored = |(lab, topic): (&'static Contents, &'static Topic)| {
-        Some((score(query, &[topic.title, topic.terms, topic.line, lab.about.title])?, (lab, topic)))
-    };
-    let mut found: Vec<_> = all.filter_map(scored).collect();
-    found.sort_by_key(|(score, _)| std::cmp::Reverse(*score));
-    found.into_iter().map(|(_, topic)| topic).collect()
+    let scored =
+        all.map(|(lab, topic)| (score(query, &[topic.title, topic.terms, topic.line, lab.about.title]), (lab, topic)));
+    let mut found: Vec<_> = scored.filter(|((missing, score), _)| *missing == 0 || *score > 0).collect();
+    found.sort_by_key(|((missing, score), _)| (*missing, std::cmp::Reverse(*score)));
+    let fewest = found.first().map_or(0, |((missing, _), _)| *missing);
+    found.into_iter().take_while(|((missing, _), _)| *missing == fewest).map(|(_, topic)| topic).collect()
 }
 
+/// Without those that are topics too.
 pub fn examples(labs: &'static [Contents], query: &str) -> Vec<(&'static Contents, &'static Example)> {
     let all = labs.iter().flat_map(|lab| lab.about.examples.iter().map(move |example| (lab, example)));
-    all.filter(|(_, example)| score(query, &[example.name]).is_some_and(|score| score > 0)).collect()
+    let all = all.filter(|(lab, example)| lab.topics.iter().all(|topic| topic.query != example.query));
+    all.filter(|(_, example)| matches!(score(query, &[example.name]), (0, 1..))).collect()
 }

@@ -9,7 +9,9 @@ use crate::app::session::Event;
 use crate::app::settings::Settings;
 use crate::app::teaching::lectern::Lectern;
 use crate::jobs::AssetId;
+use crate::labs::reader;
 use crate::platform::{self, address};
+use crate::ui::Edit;
 
 impl Shell {
     pub(super) fn obey(&mut self, context: &Context<Self>, command: Command) {
@@ -19,9 +21,14 @@ impl Shell {
             Command::Redo => self.send(context, Event::Redo),
             Command::CopyLink => {
                 let link = address::absolute(&self.router.link().fragment());
+                let has_lecture = crate::HAS_EVERY_LAB && self.router.lectern.scene().is_some();
                 context.link().send_future(async move {
                     if platform::copy(&link).await {
-                        return Message::Toast(Some("Link copied"));
+                        return Message::Toast(Some(if has_lecture {
+                            "Link copied, to this scene alone. Teach has the lecture’s."
+                        } else {
+                            "Link copied"
+                        }));
                     }
                     address::replace(&link);
                     Message::Toast(Some("The clipboard is not available. Copy the link from the address bar."))
@@ -59,14 +66,14 @@ impl Shell {
             Command::ChangeLecture(change) => {
                 let on_show = self.router.link();
                 self.router.lectern.change(change, on_show);
+                self.router.forget_lecture_address();
             }
             Command::ShowScene(place) => self.show_scene(context, place),
             Command::StepLecture(step) => self.show_scene(context, self.router.lectern.place.wrapping_add_signed(step)),
             Command::LeaveLecture => {
                 self.router.lectern = Lectern::default();
                 self.router.lectern.turn_to(0);
-                // The address may still be the lecture’s own.
-                address::replace(&self.router.link().fragment());
+                self.router.forget_lecture_address();
             }
         }
     }
@@ -79,6 +86,7 @@ impl Shell {
         push(self);
         self.is_teaching = false;
         platform::scroll_to_top();
+        platform::focus::keep_on_page();
         self.read_address(context);
     }
 
@@ -87,11 +95,10 @@ impl Shell {
         self.router.lectern.turn_to(place);
         self.leave(context, |_| address::push(&link.fragment()));
         // A file that was opened in this tab is not asked for again.
-        let wanted = link.keys.get("file").filter(|_| self.router.lab().status().awaits_file);
-        if let Some((name, file)) =
-            wanted.and_then(|name| Some((name, self.assets.iter().rposition(|file| file.name() == name)?)))
-        {
-            self.router.update(Event::File(file as AssetId, name.to_owned()));
+        let name = link.keys.get(reader::FILE);
+        let file = self.assets.iter().rposition(|file| Some(file.name().as_str()) == name);
+        if let Some(file) = file.map(|id| id as AssetId).zip(name) {
+            self.router.update(Event::Retype(Edit::Step(reader::asset_keys(Some(file)))));
         }
     }
 }

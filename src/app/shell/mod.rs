@@ -111,7 +111,7 @@ impl Shell {
             (event.is_passing() || is_streamed, matches!(event, Event::Example(..) | Event::Task(_) | Event::File(..)));
         self.narrator.hear(&event);
         self.router.update(event);
-        if self.is_fetching {
+        if self.is_fetching && !self.is_teaching {
             // The address already names the lab that is on its way.
             return;
         }
@@ -127,6 +127,7 @@ impl Shell {
     }
 
     fn read_address(&mut self, context: &Context<Self>) {
+        self.narrator = Narrator::default();
         if self.router.read_address().is_err() {
             self.fetch_whole(context);
         }

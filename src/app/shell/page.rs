@@ -10,7 +10,7 @@ use crate::app::layout::progress;
 use crate::app::overview::Overview;
 use crate::app::teaching::bar::LectureBar;
 use crate::app::teaching::dialog::{OnShow, TeachDialog};
-use crate::app::teaching::frames;
+use crate::app::teaching::surround;
 use crate::app::workspace::Status;
 
 impl Shell {
@@ -31,7 +31,7 @@ impl Shell {
                     { self.lab(&status) }
                 }
                 if is_embedded {
-                    { frames::embed_bar(self.router.link(), status.can_undo, on_command) }
+                    { surround::embed_bar(self.router.link(), status.can_undo, on_command) }
                 } else if HAS_EVERY_LAB {
                     { self.teaching(has_lab) }
                 }
@@ -65,7 +65,9 @@ impl Shell {
         };
         html! {
             <>
-                if lectern.scene().is_some() { <LectureBar lectern={lectern.clone()} {on_command} /> }
+                if let Some(scene) = lectern.scene() {
+                    <LectureBar lectern={lectern.clone()} is_away={!has_lab || scene.link.lab != self.router.lab().about().id} {on_command} />
+                }
                 if self.is_teaching { <TeachDialog on_show={has_lab.then(on_show)} lectern={lectern.clone()} {on_command} /> }
             </>
         }

@@ -10,9 +10,13 @@ use crate::app::command::Command;
 use crate::platform;
 use crate::ui::controls;
 
+const RESET_ICON: &str = "M16 10a6 6 0 11-2-4.5M14 2v4h-4";
+
 #[derive(Properties, PartialEq)]
 pub struct BarProps {
     pub lectern: Lectern,
+    /// Whether something from another lab is on show.
+    pub is_away: bool,
     pub on_command: Callback<Command>,
 }
 
@@ -28,7 +32,7 @@ fn step(event: &KeyboardEvent) -> Option<isize> {
 }
 
 #[component]
-pub fn LectureBar(BarProps { lectern, on_command }: &BarProps) -> Html {
+pub fn LectureBar(BarProps { lectern, is_away, on_command }: &BarProps) -> Html {
     use_effect_with(on_command.clone(), |on_command| {
         let (on_command, options) = (on_command.clone(), EventListenerOptions::enable_prevent_default());
         let keys = EventListener::new_with_options(&platform::window(), "keydown", options, move |event| {
@@ -40,6 +44,7 @@ pub fn LectureBar(BarProps { lectern, on_command }: &BarProps) -> Html {
         move || drop(keys)
     });
     let (scenes, place) = (&lectern.lecture.scenes, lectern.place);
+    let name = |place: usize| format!("{} of {} · {}", place + 1, scenes.len(), scenes[place].caption());
     let command = |command: Command| on_command.reform(move |_| command.clone());
     let step = |label: &'static str, key: &'static str, icon, step: isize| {
         let is_last = place.checked_add_signed(step).is_none_or(|next| next >= scenes.len());
@@ -53,14 +58,15 @@ pub fn LectureBar(BarProps { lectern, on_command }: &BarProps) -> Html {
         <nav class="lecture" aria-label="Lecture">
             <span class="title">{ lectern.lecture.caption() }</span>
             { step("Previous scene", "PageUp", controls::BACK_ICON, -1) }
-            <p aria-live="polite">
-                <button class="link" title="Go back to this scene as it was saved" onclick={command(Command::ShowScene(place))}>
-                    <span>{ format!("{} of {}", place + 1, scenes.len()) }</span>{ " " }{ lectern.scene().map(|scene| scene.caption()) }
-                </button>
-            </p>
+            { controls::select("Scene", (0..scenes.len()).map(name).collect(), place, on_command.reform(Command::ShowScene)) }
+            <p class="unseen" aria-live="polite">{ name(place) }</p>
             { step("Next scene", "PageDown", controls::NEXT_ICON, 1) }
             <span class="ends">
-                <button class="link" onclick={command(Command::Teach(true))}>{ "Scenes…" }</button>
+                if *is_away {
+                    <button class="link" onclick={command(Command::ShowScene(place))}>{ "Back to it" }</button>
+                } else {
+                    { controls::icon_button("Reset this scene", RESET_ICON, command(Command::ShowScene(place))) }
+                }
                 { controls::icon_button("Leave the lecture", controls::CLOSE_ICON, command(Command::LeaveLecture)) }
             </span>
         </nav>

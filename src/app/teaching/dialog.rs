@@ -50,7 +50,7 @@ pub fn TeachDialog(DialogProps { on_show, lectern, on_command }: &DialogProps) -
         <dialog class="teach" ref={dialog} aria-label="Teach" onclose={on_command.reform(|_| Command::Teach(false))}>
             <header>
                 <h2>{ "Teach" }</h2>
-                if on_show.is_some() { <div class="views" role="group" aria-label="What to make">{ for TABS.into_iter().enumerate().map(tab) }</div> }
+                if on_show.is_some() { { controls::tabs("What to make", TABS.into_iter().enumerate().map(tab)) } }
                 { controls::icon_button("Close", controls::CLOSE_ICON, close) }
             </header>
             <div hidden={*chosen != 0}><Planner lectern={lectern.clone()} has_scene={on_show.is_some()} {on_command} /></div>

@@ -1,11 +1,14 @@
 //! The keys that make any lab's link an exercise or an embed. No browser is needed to run this.
 
-use crate::labs::lab::{Gripped, still};
+use std::rc::Rc;
+
+use crate::labs::lab::Gripped;
 use crate::labs::reader;
 use crate::notation::link::Keys;
-use crate::notation::{Reading, prose};
-use crate::scene::panel::{Content, Panel, Picture};
-use crate::ui::panels::Arrangement;
+use crate::notation::{Reading, number, prose};
+use crate::scene::handle::{Handle, Hold};
+use crate::scene::panel::{Arrangement, Content, Panel, Picture};
+use crate::scene::shape::Scene;
 
 pub const EXERCISE: &str = "exercise";
 pub const DRAW: &str = "draw";
@@ -105,7 +108,9 @@ impl Framing {
     }
 
     pub fn shows(&self, part: Part) -> bool {
+        // An exercise is nothing without its problem.
         self.embed.as_ref().is_none_or(|parts| parts.contains(&part))
+            || (part == Part::Input && self.exercise.is_some())
     }
 
     /// What may be seen of a lab's panels.
@@ -123,12 +128,6 @@ impl Framing {
         if self.hides_answer() {
             // Without their runs, a row of graphs is one graph.
             panels.dedup_by(|(later, _), (earlier, _)| later.content == earlier.content);
-            if panels.is_empty() && (0..count).any(is_chosen) {
-                panels.push(still(Panel::absent(
-                    "Pictures",
-                    "The pictures would give the answer away, so they are hidden.",
-                )));
-            }
         }
         (if panels.len() == count && !self.hides_answer() { arrangement } else { Arrangement::SideBySide }, panels)
     }
@@ -137,8 +136,20 @@ impl Framing {
 /// A new panel, so that no hint, legend or description comes along.
 fn question<Grip: Clone>((panel, grips): Gripped<Grip>) -> Option<Gripped<Grip>> {
     let Content::Picture(picture) = panel.content else { return None };
-    let (scene, grips) = (picture.scene.question()?.into(), picture.scene.givens.of_handles(&grips));
+    let (scene, grips) = (Rc::new(picture.scene.question()?), picture.scene.givens.of_handles(&grips));
+    let meaning = format!("The problem is drawn without its answer.{}", places(&scene));
     let panel =
         Panel::new(panel.title, "the problem, without its answer", Content::Picture(Picture { scene, ..picture }));
-    Some((panel.described("The problem is drawn without its answer."), grips))
+    Some((panel.described(meaning), grips))
+}
+
+/// A cloud’s points are given only by the picture.
+fn places(scene: &Scene) -> String {
+    let place = |handle: &Handle| match handle.hold {
+        Hold::Point(at) => {
+            Some(format!(" {} is at ({}, {}).", handle.name, number::rounded(at.x, 3), number::rounded(at.y, 3)))
+        }
+        _ => None,
+    };
+    scene.handles.iter().filter_map(place).collect()
 }

@@ -31,8 +31,8 @@ pub struct Lectern {
     pub place: usize,
     /// Its name on the shelf. A lecture that came in a link has none until it is changed.
     name: Option<String>,
-    /// As it was before something was taken out of it.
-    pub before: Option<Rc<Lecture>>,
+    /// What was last taken out of it, in words; and the lecture and the place before that.
+    pub loss: Option<(String, Rc<Lecture>, usize)>,
     /// Whether the browser refused to keep the last change.
     pub is_unsaved: bool,
 }
@@ -49,7 +49,8 @@ impl Lectern {
     pub fn resume() -> Self {
         let keys = Link::parse(&Store::ThisTab.get(STORED).unwrap_or_default()).keys;
         let (lecture, place) = Lecture::read(&keys).unwrap_or_default();
-        Self { lecture: lecture.into(), place, name: keys.get("shelved").map(str::to_owned), ..Self::default() }
+        let (name, is_unsaved) = (keys.get("shelved").map(str::to_owned), keys.get("unsaved").is_some());
+        Self { lecture: lecture.into(), place, name, is_unsaved, loss: None }
     }
 
     pub fn scene(&self) -> Option<&Scene> {
@@ -63,7 +64,7 @@ impl Lectern {
         }
         let mut link = self.lecture.link();
         let own = Keys::default().with("scene", (self.place + 1).to_string()).with_some("shelved", self.name.clone());
-        link.keys = link.keys.with_all(&own);
+        link.keys = link.keys.with_all(&own).with_some("unsaved", self.is_unsaved.then_some(""));
         Store::ThisTab.set(STORED, &link.fragment());
     }
 
@@ -77,11 +78,17 @@ impl Lectern {
     }
 
     pub fn change(&mut self, change: Change, on_show: Link) {
-        let name = self.name.get_or_insert_with(shelf::new_name).clone();
-        // Another tab may have changed it since.
-        let old = shelf::get(&name).filter(|_| !self.is_unsaved).map_or(self.lecture.clone(), Rc::new);
+        // If another tab has changed it since, both versions are kept.
+        let is_own =
+            |name: &String| self.is_unsaved || shelf::get(name).unwrap_or_default().scenes == self.lecture.scenes;
+        let (name, old) = (self.name.clone().filter(is_own).unwrap_or_else(shelf::new_name), self.lecture.clone());
         let (mut lecture, mut place, count) = ((*old).clone(), self.place, old.scenes.len());
-        let loses = matches!(change, Change::Replace(_) | Change::Remove(_) | Change::Delete);
+        let loss = match change {
+            Change::Replace(index) => Some(format!("Scene {} was replaced.", index + 1)),
+            Change::Remove(index) => Some(format!("Scene {} was removed.", index + 1)),
+            Change::Delete => Some("The lecture was deleted.".to_owned()),
+            _ => None,
+        };
         match change {
             Change::Retitle(title) => lecture.title = title,
             Change::Add(name) if count < MOST_SCENES => {
@@ -105,11 +112,14 @@ impl Lectern {
                 place -= usize::from(index < place);
             }
             Change::Delete => lecture = Lecture::default(),
-            Change::PutBack if let Some(before) = &self.before => lecture = (**before).clone(),
+            Change::PutBack if let Some((_, before, old_place)) = &self.loss => {
+                (lecture, place) = ((**before).clone(), *old_place)
+            }
             _ => {}
         }
         self.is_unsaved = !shelf::put(&name, &lecture);
-        (self.lecture, self.before) = (lecture.into(), loses.then_some(old));
+        (self.name, self.lecture) = (Some(name), lecture.into());
+        self.loss = loss.map(|words| (words, old, self.place));
         self.turn_to(place);
     }
 }

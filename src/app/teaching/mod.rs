@@ -2,10 +2,10 @@
 
 pub mod bar;
 pub mod dialog;
-pub mod frames;
 pub mod framing;
 pub mod lectern;
 pub mod lecture;
 pub mod planner;
 mod sharing;
 pub mod shelf;
+pub mod surround;

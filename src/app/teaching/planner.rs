@@ -9,12 +9,12 @@ use super::sharing::{Shared, file_note};
 use super::shelf;
 use crate::app::command::Command;
 use crate::notation::prose;
-use crate::platform::address;
+use crate::platform::{address, focus};
 use crate::ui::controls;
 
 const UP_ICON: &str = "M5 12l5-5 5 5";
 const DOWN_ICON: &str = "M5 8l5 5 5-5";
-const REPLACE_ICON: &str = "M16 10a6 6 0 11-2-4.5M14 2v4h-4";
+const REPLACE_ICON: &str = "M10 3v8M7 8l3 3 3-3M4 12v4h12v-4";
 
 #[derive(Properties, PartialEq)]
 pub struct PlannerProps {
@@ -57,8 +57,8 @@ pub fn Planner(props @ PlannerProps { lectern, has_scene, on_command }: &Planner
                     <button onclick={change.reform(|_| Change::Delete)}>{ "Delete" }</button>
                 </Shared>
             }
-            if lectern.before.is_some() {
-                <p class="notice">{ "Changed your mind? " }<button class="link" onclick={change.reform(|_| Change::PutBack)}>{ "Put it back" }</button></p>
+            if let Some((words, ..)) = &lectern.loss {
+                <p class="notice" role="status">{ words }{ " " }<button class="link" onclick={change.reform(|_| Change::PutBack)}>{ "Put it back" }</button></p>
             }
             if !others.is_empty() { { controls::section("Your other lectures", links(&others)) } }
         </>
@@ -78,14 +78,22 @@ fn row(index: usize, scene: &Scene, PlannerProps { lectern, has_scene, on_comman
     let button = |words: String, icon, change: Change| {
         controls::icon_button(words, icon, on_command.reform(move |_| Command::ChangeLecture(change.clone())))
     };
+    // The focus goes with the scene, so that a second press moves it further.
+    let mover = |way: &'static str, icon, to: usize| {
+        let onclick = on_command.reform(move |_| {
+            focus::move_to(&format!("[aria-label='Move scene {} {way}']", to + 1));
+            Command::ChangeLecture(Change::Swap(index, to))
+        });
+        controls::icon_button(format!("Move scene {number} {way}"), icon, onclick)
+    };
     html! {
         <li aria-current={(index == lectern.place).then_some("step")}>
             <button class="chip" aria-label={format!("Show scene {number}")} title={scene.lab().map(|lab| lab.title)}
                 onclick={on_command.reform(move |_| Command::ShowScene(index))}>{ number }</button>
             { controls::text_field(format!("Name of scene {number}"), scene.caption().to_owned(), on_command.reform(move |name| Command::ChangeLecture(Change::Rename(index, name)))) }
             if *has_scene { { button(format!("Replace scene {number} with what is on show"), REPLACE_ICON, Change::Replace(index)) } }
-            { button(format!("Move scene {number} up"), UP_ICON, Change::Swap(index, index.saturating_sub(1))) }
-            { button(format!("Move scene {number} down"), DOWN_ICON, Change::Swap(index, number.min(last))) }
+            { mover("up", UP_ICON, index.saturating_sub(1)) }
+            { mover("down", DOWN_ICON, number.min(last)) }
             { button(format!("Remove scene {number}"), controls::CLOSE_ICON, Change::Remove(index)) }
         </li>
     }

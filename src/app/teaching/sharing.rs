@@ -65,6 +65,8 @@ pub fn ExerciseForm(ExerciseProps { on_show, on_command }: &ExerciseProps) -> Ht
     let draws = use_state(|| keys.get(DRAW).is_none());
     let mut link = on_show.link.clone();
     link.keys.retain(|key| ![EXERCISE, DRAW, "version"].contains(&key));
+    // A practice problem is written out, and the name of its kind would be the answer.
+    link.keys.retain(|key| key != "practice" || keys.get("eq").or(keys.get("working")).is_none());
     // First, so that a link that is cut short still hides its answer.
     let first = Keys::default().with(EXERCISE, prompt.trim()).with_some(DRAW, (!*draws).then_some("0"));
     let fragment = Link { keys: first.with_all(&link.keys), ..link }.versioned().fragment();
@@ -99,7 +101,7 @@ pub fn EmbedForm(EmbedProps { on_show }: &EmbedProps) -> Html {
         [("The problem, to edit", Part::Input), ("Its controls", Part::Controls), ("The verdict", Part::Verdict)];
     let panels = on_show.panels.iter().enumerate().map(|(index, title)| (title.as_str(), Part::Panel(index)));
     let offered: Vec<(&str, Part)> =
-        above.into_iter().chain(panels).chain([("What is under the pictures", Part::Footer)]).collect();
+        above.into_iter().chain(panels).chain([("The timeline or notes", Part::Footer)]).collect();
     let mut chosen: Vec<Part> = offered.iter().map(|(_, part)| *part).filter(|part| !left_out.contains(part)).collect();
     let is_empty = chosen.is_empty();
     // The controls may bring up other pictures.
@@ -117,7 +119,7 @@ pub fn EmbedForm(EmbedProps { on_show }: &EmbedProps) -> Html {
     link.keys.set(EMBED, framing::write_parts(&chosen));
     let address = address::absolute(&link.fragment());
     let code = format!(
-        "<iframe src=\"{}\" title=\"Eigenscope\" width=\"100%\" height=\"560\" style=\"border:0\"></iframe>",
+        "<iframe src=\"{}\" title=\"Eigenscope\" width=\"100%\" height=\"640\" style=\"border:0\"></iframe>",
         escape_xml(&address)
     );
     html! {

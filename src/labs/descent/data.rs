@@ -105,15 +105,14 @@ impl Imported {
         self.columns = ["x", "y"]
             .map(|key| reader.take(key, |text| reader::whole(text, [1, MOST_COLUMNS])).map(|position| position - 1));
         self.standardise = reader.flag("scale").unwrap_or(true);
-        self.file = reader.asset().or(self.file.take());
+        self.file = reader.own_file(self.file.take());
         self.failed = None;
     }
 
     pub fn keys(&self) -> Keys {
         let [x, y] = self.columns.map(|place| place.map(|place| (place + 1).to_string()));
         let keys = Keys::default().with("data", "file").with_some("x", x).with_some("y", y);
-        keys.with("scale", u8::from(self.standardise).to_string())
-            .with_some(reader::ASSET, self.file.as_ref().map(|(id, name)| format!("{id} {name}")))
+        keys.with("scale", u8::from(self.standardise).to_string()).with_all(&reader::file_keys(self.file.as_ref()))
     }
 
     /// A link that waits for a file applies its columns to it; so does a file that is opened again.

@@ -23,9 +23,9 @@ use crate::notation::link::Keys;
 use crate::notation::{number, prose};
 use crate::scene::camera::Camera;
 use crate::scene::handle::Drag;
-use crate::ui::panels::Arrangement;
-use crate::ui::timeline::{Playhead, Transport};
-use crate::ui::verdict::Verdict;
+use crate::scene::panel::Arrangement;
+use crate::scene::playhead::{Playhead, Transport};
+use crate::scene::verdict::Verdict;
 
 /// In nanoseconds: the most that a race on data may hold the page for.
 const MOST_COST: f64 = 6e8;

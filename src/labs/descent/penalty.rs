@@ -17,8 +17,8 @@ use crate::scene::chart::{Axis, Chart, Series};
 use crate::scene::paint::{Ink, Paint};
 use crate::scene::panel::{Content, LegendEntry, Panel};
 use crate::scene::shape::{Marker, Scene, Shape};
+use crate::scene::verdict::Verdict;
 use crate::scene::{Vector, contour};
-use crate::ui::verdict::Verdict;
 
 const INK: Ink = Ink::Target;
 const SAMPLES: usize = 60;

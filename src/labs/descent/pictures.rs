@@ -13,9 +13,8 @@ use crate::scene::Vector;
 use crate::scene::camera::{self, Camera, Space};
 use crate::scene::handle::{Constraint, Drag, Hold};
 use crate::scene::paint::{Ink, Paint};
-use crate::scene::panel::Panel;
+use crate::scene::panel::{Arrangement, Panel};
 use crate::scene::shape::{Marker, Shape};
-use crate::ui::panels::Arrangement;
 
 pub const DATA_CAMERA: &str = "data";
 pub const BATCH: Ink = Ink::Target;

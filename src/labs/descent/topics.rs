@@ -21,7 +21,7 @@ pub const TOPICS: &[Topic] = &[
         title: "Stochastic descent",
         line: "Fit a line to points, one mini-batch at a time.",
         query: "fit=line&start=-1,-1&opt=gd&lr=0.15&steps=60&batch=3",
-        terms: "sgd batch logistic regression noise",
+        terms: "sgd gradient batch logistic regression noise",
         panel: 0,
     },
     Topic {

@@ -12,7 +12,7 @@ use crate::math::optimiser::Method;
 use crate::math::tidy;
 use crate::notation::link::Keys;
 use crate::notation::{number, prose};
-use crate::ui::verdict::{Glossary, Verdict};
+use crate::scene::verdict::{Glossary, Verdict};
 
 pub const GLOSSARY: Glossary = &[
     ("gradient", "the arrow that points straight uphill, as long as the slope is steep. It is written ∇J."),

@@ -13,7 +13,7 @@ use crate::notation::formula::Formula;
 use crate::notation::{operation as written, prose, typeset};
 use crate::scene::panel::Panel;
 use crate::scene::sheet::{Cell, Mark, Piece, Sheet, Table};
-use crate::ui::verdict::Verdict;
+use crate::scene::verdict::Verdict;
 
 const MOST_FACTORS: usize = 6;
 

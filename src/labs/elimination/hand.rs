@@ -17,7 +17,7 @@ use crate::notation::working::LARGEST;
 use crate::notation::{Reading, operation, prose};
 use crate::scene::panel::Panel;
 use crate::scene::sheet::{Piece, Sheet};
-use crate::ui::verdict::Verdict;
+use crate::scene::verdict::Verdict;
 
 const MOST_OPERATIONS: usize = 400;
 const MOST_BITS: usize = 1_000;

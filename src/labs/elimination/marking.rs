@@ -18,7 +18,7 @@ use crate::notation::working::{self, LARGEST};
 use crate::notation::{operation, prose};
 use crate::scene::panel::Panel;
 use crate::scene::sheet::{Piece, Sheet, Table};
-use crate::ui::verdict::Verdict;
+use crate::scene::verdict::Verdict;
 
 const MOST_SHOWN: usize = 12;
 

@@ -23,8 +23,8 @@ use crate::notation::formula::Formula;
 use crate::notation::link::Keys;
 use crate::scene::camera::Camera;
 use crate::scene::handle::Drag;
-use crate::ui::panels::Arrangement;
-use crate::ui::verdict::Verdict;
+use crate::scene::panel::Arrangement;
+use crate::scene::verdict::Verdict;
 
 pub const FIRST_SYSTEM: &str = "x+2y+z=3;2x+5y-z=-4;3x-2y-z=5";
 pub const USUAL_DIGITS: usize = 3;

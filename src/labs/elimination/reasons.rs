@@ -11,7 +11,7 @@ use crate::math::exact::{self, Exact};
 use crate::math::system::Solutions;
 use crate::notation::formula::Formula;
 use crate::notation::{prose, typeset};
-use crate::ui::verdict::Glossary;
+use crate::scene::verdict::Glossary;
 
 pub const GLOSSARY: Glossary = &[
     (

@@ -13,7 +13,7 @@ use crate::notation::link::Keys;
 use crate::notation::{number, prose, typeset};
 use crate::scene::panel::Panel;
 use crate::scene::sheet::{Block, Piece, Sheet, Table};
-use crate::ui::verdict::Verdict;
+use crate::scene::verdict::Verdict;
 
 const MOST_VALUES: usize = 6;
 pub const NAMES: [&str; 2] = ["without pivoting", "with pivoting"];

@@ -15,7 +15,7 @@ use crate::notation::formula::Formula;
 use crate::notation::{operation as written, prose, typeset};
 use crate::scene::panel::Panel;
 use crate::scene::sheet::{Piece, Sheet, Table};
-use crate::ui::verdict::Verdict;
+use crate::scene::verdict::Verdict;
 
 /// With more rows than this, a step's own matrix is not shown.
 pub const TALLEST_PRODUCT: usize = 6;

@@ -19,7 +19,7 @@ use crate::scene::handle::Hold;
 use crate::scene::paint::{Ink, Paint};
 use crate::scene::shape::{Marker, Scene, Shape};
 use crate::scene::sheet::{Block, Piece, Sheet};
-use crate::ui::verdict::Verdict;
+use crate::scene::verdict::Verdict;
 
 const IMAGE: Ink = Ink::Target;
 const MOST_WORKED: usize = 8;

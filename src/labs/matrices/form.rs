@@ -25,7 +25,7 @@ use crate::scene::handle::{Constraint, Hold};
 use crate::scene::paint::{Ink, Paint};
 use crate::scene::shape::{Bulk, Shape, Shared};
 use crate::scene::sheet::{Piece, Sheet};
-use crate::ui::verdict::Verdict;
+use crate::scene::verdict::Verdict;
 
 pub const CAMERA: &str = "form";
 const UP: Ink = Ink::Series(0);

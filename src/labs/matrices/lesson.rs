@@ -4,7 +4,7 @@ use super::eigen;
 use super::model::{Matrices, View};
 use crate::labs::lab::{Example, Task};
 use crate::math::definiteness::Definiteness;
-use crate::ui::verdict::Glossary;
+use crate::scene::verdict::Glossary;
 
 pub const GLOSSARY: Glossary = &[
     ("determinant", "the factor by which a square matrix multiplies area or volume; negative if it also mirrors."),

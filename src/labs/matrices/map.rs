@@ -15,7 +15,7 @@ use crate::scene::camera::Camera;
 use crate::scene::paint::{Ink, Paint};
 use crate::scene::shape::Shape;
 use crate::scene::sheet::{Block, Piece, Sheet};
-use crate::ui::verdict::Verdict;
+use crate::scene::verdict::Verdict;
 
 const LOST: Ink = Ink::Target;
 const REACHED: Ink = Ink::Series(5);
@@ -60,7 +60,12 @@ pub fn picture(model: &Matrices, geometry: &Geometry, portrait: &Portrait, camer
     } else {
         "drag a column".to_owned()
     };
-    sketch.given(|sketch| geometry.columns(&map, sketch));
+    // On the way from I they are not A’s columns.
+    if share == 1.0 {
+        sketch.given(|sketch| geometry.columns(&map, sketch))
+    } else {
+        geometry.columns(&map, &mut sketch)
+    }
     geometry.finish(sketch, ["The map", &hint], camera)
 }
 

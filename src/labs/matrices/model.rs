@@ -20,10 +20,10 @@ use crate::notation::link::Keys;
 use crate::notation::{Reading, function, number, typeset};
 use crate::scene::camera::Camera;
 use crate::scene::handle::Drag;
+use crate::scene::panel::Arrangement;
+use crate::scene::playhead::{Playhead, Transport};
+use crate::scene::verdict::Verdict;
 use crate::scene::{self, Vector};
-use crate::ui::panels::Arrangement;
-use crate::ui::timeline::{Playhead, Transport};
-use crate::ui::verdict::Verdict;
 
 /// The length on the timeline of one move.
 pub const WHOLE_MOVE: f64 = 100.0;

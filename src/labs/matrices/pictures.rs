@@ -9,10 +9,9 @@ use crate::math::complex::{self, Float};
 use crate::notation::link::Keys;
 use crate::scene::Vector;
 use crate::scene::camera::Camera;
-use crate::scene::panel::Panel;
+use crate::scene::panel::{Arrangement, Panel};
 use crate::scene::sheet::Sheet;
-use crate::ui::panels::Arrangement;
-use crate::ui::verdict::Verdict;
+use crate::scene::verdict::Verdict;
 
 fn eigenvalues(model: &Matrices) -> Vec<Float> {
     model.study.square().map_or_else(

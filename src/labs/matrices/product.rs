@@ -15,7 +15,7 @@ use crate::scene::camera::Camera;
 use crate::scene::handle::Hold;
 use crate::scene::paint::{Ink, Paint};
 use crate::scene::sheet::{self, Cell, Piece, Sheet, Table};
-use crate::ui::verdict::Verdict;
+use crate::scene::verdict::Verdict;
 
 pub const RESULT: Ink = Ink::Target;
 const ORDERS: [Ink; 2] = [Ink::Series(0), Ink::Series(1)];

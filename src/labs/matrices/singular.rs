@@ -13,7 +13,7 @@ use crate::scene::Vector;
 use crate::scene::camera::Camera;
 use crate::scene::paint::{Ink, Paint};
 use crate::scene::sheet::{Cell, Piece, Sheet, Table};
-use crate::ui::verdict::Verdict;
+use crate::scene::verdict::Verdict;
 
 const NEAREST: Ink = Ink::Target;
 const LARGEST_WORKED: usize = 6;

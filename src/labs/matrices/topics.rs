@@ -7,7 +7,7 @@ pub const TOPICS: &[Topic] = &[
         title: "A matrix as a map",
         line: "Drag the columns, and watch the plane stretch, turn and flatten.",
         query: "a=[2 -1; 0.5 1.5]&view=map",
-        terms: "linear transformation determinant area volume inverse rank null space kernel column space image rotation shear basis",
+        terms: "linear transformation determinant area volume inverse rank null space kernel column space image rotation shear change of basis independence",
         panel: 0,
     },
     Topic {

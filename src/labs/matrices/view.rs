@@ -9,12 +9,11 @@ use crate::labs::view::{LabView, Page, Parts};
 use crate::math::complex;
 use crate::notation::array::{self, LARGEST};
 use crate::notation::formula::Formula;
-use crate::notation::link::Keys;
 use crate::scene::paint::Ink;
 use crate::ui::number::Scale;
 use crate::ui::slider::Slider;
 use crate::ui::timeline::Timeline;
-use crate::ui::{Edit, controls, dial, formula, hue_class, matrix};
+use crate::ui::{controls, dial, formula, hue_class, matrix};
 
 /// Rows and columns of each matrix in the product's card.
 const MOST_SHOWN: usize = 4;
@@ -76,7 +75,7 @@ fn second_factor(model: &Matrices, page: &Page<Action>) -> Html {
     ];
     let choice = |(name, text): (&'static str, String)| {
         let is_on = text == model.b.as_ref().map_or("", |b| &b.text);
-        controls::chip(name, is_on, page.wiring.retype.reform(move |_| Edit::Step(Keys::default().with("b", &text))))
+        controls::chip(name, is_on, page.set("b", text))
     };
     let card = match (&model.b, page.refusal("b")) {
         (None, None) => vector(model, page),

@@ -5,7 +5,7 @@ use super::model::Networks;
 use super::pictures::Seen;
 use crate::labs::lab::{Example, Task};
 use crate::math::network::report::Report;
-use crate::ui::verdict::Glossary;
+use crate::scene::verdict::Glossary;
 
 pub const GLOSSARY: Glossary = &[
     ("activation", "the bend that a unit puts in its sum. Without one, any number of layers is a single matrix."),

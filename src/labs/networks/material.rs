@@ -89,7 +89,7 @@ impl Choice {
             self.points = points;
         }
         self.target = reader.take("target", |text| reader::whole(text, [1, MOST_COLUMNS])).map(|position| position - 1);
-        self.file = reader.asset().or(self.file.take());
+        self.file = reader.own_file(self.file.take());
     }
 
     pub fn keys(&self) -> Keys {
@@ -106,7 +106,7 @@ impl Choice {
             .with_some("noise", self.noise.map(number::typed))
             .with_some("points", points)
             .with_some("target", self.target.map(|place| (place + 1).to_string()))
-            .with_some(reader::ASSET, self.file.as_ref().map(|(id, name)| format!("{id} {name}")))
+            .with_all(&reader::file_keys(self.file.as_ref().filter(|_| self.kind == Kind::File)))
     }
 
     pub fn size(&self) -> usize {

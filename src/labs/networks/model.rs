@@ -14,8 +14,8 @@ use crate::notation::link::Keys;
 use crate::notation::number;
 use crate::scene::camera::Camera;
 use crate::scene::handle::Drag;
-use crate::ui::panels::Arrangement;
-use crate::ui::verdict::Verdict;
+use crate::scene::panel::Arrangement;
+use crate::scene::verdict::Verdict;
 
 /// In epochs a second.
 pub const PACES: [(&str, f64); 4] = [("slow", 1.0), ("normal", 5.0), ("fast", 50.0), ("full", MOST_EPOCHS)];

@@ -8,8 +8,7 @@ use crate::labs::lab::{self, Cameras, Gripped, still};
 use crate::math::network::Setup;
 use crate::math::network::report::Report;
 use crate::scene::camera::Camera;
-use crate::scene::panel::Panel;
-use crate::ui::panels::Arrangement;
+use crate::scene::panel::{Arrangement, Panel};
 
 pub const DATA: &str = "data";
 pub const NETWORK: &str = "network";

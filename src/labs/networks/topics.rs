@@ -7,7 +7,7 @@ pub const TOPICS: &[Topic] = &[
         title: "Training a network",
         line: "Watch hidden units bend a boundary round the data.",
         query: "layers=6,4&data=circle&act=tanh&init=xavier&epochs=20",
-        terms: "neural deep learning mlp perceptron backpropagation activation relu tanh sigmoid classification epoch",
+        terms: "neural deep learning mlp perceptron chain rule backpropagation activation relu tanh sigmoid classification epoch",
         panel: 0,
     },
     Topic {

@@ -8,7 +8,7 @@ use crate::jobs::networks::Slice;
 use crate::math::network::report::{Report, Scores};
 use crate::notation::link::Keys;
 use crate::notation::{number, prose};
-use crate::ui::verdict::Verdict;
+use crate::scene::verdict::Verdict;
 
 fn measure(slice: &Slice, value: f64) -> String {
     if slice.outline.classes.is_empty() {

@@ -116,7 +116,7 @@ fn data(model: &Networks, desk: &Desk) -> Html {
             </div>
             if choice.kind == Kind::Drawn { <div class="chips" role="group" aria-label="Class to draw">{ for (0..CLASSES).map(brush) }</div> }
             if choice.kind == Kind::File {
-                <div>{ controls::file_chooser(choice.file.as_ref().map_or("or drop or paste a table".to_owned(), |(_, name)| prose::shorten(name, 36)), desk.page.wiring.open_file.clone()) }</div>
+                <div>{ desk.page.file_chooser(choice.file.as_ref().map(|(_, name)| name.as_str()), "or drop or paste a table") }</div>
                 if let Some(target) = target { <div class="labelled"><span>{ "predict" }</span>{ target }</div> } }
         </>
     };
@@ -199,11 +199,7 @@ impl LabView for Networks {
                 </div>
             </>
         };
-        let compare = controls::switch(
-            "Compare two",
-            is_comparing,
-            page.wiring.retype.reform(move |_| Edit::Step(turned.clone())),
-        );
+        let compare = controls::switch("Compare two", is_comparing, page.set_all(turned));
         Parts {
             input: html! {
                 <>

@@ -14,8 +14,8 @@ use crate::notation::formula::Formula;
 use crate::notation::{number, prose};
 use crate::scene::paint::{Ink, Paint};
 use crate::scene::shape::{Marker, Scene, Shape};
+use crate::scene::verdict::Verdict;
 use crate::scene::{Vector, vector};
-use crate::ui::verdict::Verdict;
 
 pub const TITLES: [[&str; 2]; 2] =
     [["Probabilistic PCA", "z is a number; × are new points"], ["Gaussian mixture", "z is a choice"]];

@@ -18,10 +18,10 @@ use crate::notation::link::Keys;
 use crate::notation::number;
 use crate::scene::camera::Camera;
 use crate::scene::handle::Drag;
+use crate::scene::panel::Arrangement;
 use crate::scene::picking::Picking;
-use crate::ui::panels::Arrangement;
-use crate::ui::timeline::{Playhead, Transport};
-use crate::ui::verdict::Verdict;
+use crate::scene::playhead::{Playhead, Transport};
+use crate::scene::verdict::Verdict;
 
 const FLATTEN_SECONDS: f64 = 5.4;
 /// Columns, for “Open in Matrices”, which works exactly on all the digits of their covariances.
@@ -39,7 +39,7 @@ pub enum Data {
     OwnPhoto,
 }
 
-const DATA_NAMES: &[(&str, Data)] = &[
+pub const DATA_NAMES: &[(&str, Data)] = &[
     ("cloud", Data::Cloud(cloud::FIRST_POINTS)),
     ("classes", Data::Cloud(cloud::TWO_CLASSES)),
     ("clumps", Data::Cloud(cloud::THREE_CLUMPS)),
@@ -212,7 +212,7 @@ impl Lab for Pca {
         let own = match self.data {
             Data::Cloud(_) => self.cloud.document(),
             Data::Solid => Keys::default().with("thickness", number::typed(self.solid.thickness)),
-            _ => Keys::default().with_some(reader::ASSET, self.own_file().map(|(id, name)| format!("{id} {name}"))),
+            _ => reader::asset_keys(self.own_file()),
         };
         keys.with_all(&own).with_all(&self.settings.document())
     }
@@ -233,7 +233,7 @@ impl Lab for Pca {
             reader.number("thickness", solid::THICKNESSES).unwrap_or(solid::FIRST_THICKNESS),
             self.standardise,
         );
-        // A link cannot name a file, so it keeps whichever is open.
+        // A link cannot hold a file, so it keeps whichever is open; a note says if it was made for another.
         self.file = reader.asset().or(self.file.take());
         self.desk.forget_failure();
         self.album.failed = None;

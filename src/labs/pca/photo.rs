@@ -17,7 +17,7 @@ use crate::scene::chart::Series;
 use crate::scene::paint::Ink;
 use crate::scene::panel::Panel;
 use crate::scene::shape::{Bulk, Raster, Shared};
-use crate::ui::verdict::Verdict;
+use crate::scene::verdict::Verdict;
 
 pub const CAMERA: &str = "photo";
 pub const FIRST_K: usize = 8;

@@ -8,8 +8,7 @@ use super::table::Shown;
 use super::{charts, photo, solid};
 use crate::labs::lab::{self, Cameras, Gripped, Lab, still};
 use crate::scene::camera::{Camera, Space};
-use crate::scene::panel::{Content, Panel};
-use crate::ui::panels::Arrangement;
+use crate::scene::panel::{Arrangement, Content, Panel};
 
 fn solid_scores(model: &Pca, camera: Camera) -> Gripped<Grip> {
     let mut sketch = model

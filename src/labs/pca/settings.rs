@@ -11,7 +11,7 @@ use crate::table::{MOST_COLUMNS, MOST_ROWS};
 
 use crate::math::mixture::{MOST_PARTS, MOST_ROUNDS};
 
-use crate::ui::timeline::Playhead;
+use crate::scene::playhead::Playhead;
 
 pub const MOST_EXCLUDED: usize = 50_000;
 pub const MOST_SAMPLES: usize = 600;

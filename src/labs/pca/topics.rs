@@ -35,7 +35,7 @@ pub const TOPICS: &[Topic] = &[
         title: "Eigen-digits",
         line: "Handwritten digits as a mean and a few patterns.",
         query: "data=digits&view=digits&k=4",
-        terms: "eigenfaces handwriting reconstruction",
+        terms: "eigenfaces mnist handwriting reconstruction",
         panel: 0,
     },
     Topic {
@@ -63,7 +63,7 @@ pub const TOPICS: &[Topic] = &[
         title: "Latent variables",
         line: "Probabilistic PCA beside a mixture of Gaussians.",
         query: "data=clumps&view=latent",
-        terms: "em expectation maximisation maximization gmm clustering clusters generative likelihood",
+        terms: "em expectation maximisation maximization gmm k-means clustering clusters generative likelihood",
         panel: 1,
     },
 ];

@@ -4,7 +4,7 @@ use super::cloud::views;
 use super::model::{Data, Pca};
 use super::photo::Photo;
 use crate::notation::{number, prose};
-use crate::ui::verdict::{Glossary, Verdict};
+use crate::scene::verdict::{Glossary, Verdict};
 
 pub const GLOSSARY: Glossary = &[
     ("variance", "the mean squared distance from the mean, dividing by one less than the number of rows."),

@@ -9,9 +9,9 @@ use crate::notation::number;
 use crate::scene::Vector;
 use crate::scene::camera::Camera;
 use crate::scene::handle::Drag;
+use crate::scene::panel::Arrangement;
 use crate::scene::sheet::Sheet;
-use crate::ui::panels::Arrangement;
-use crate::ui::verdict::Verdict;
+use crate::scene::verdict::Verdict;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Grip {

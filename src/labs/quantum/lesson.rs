@@ -3,7 +3,7 @@
 use super::model::{Quantum, View};
 use crate::labs::lab::{Example, Task};
 use crate::math::quantum::spin;
-use crate::ui::verdict::Glossary;
+use crate::scene::verdict::Glossary;
 
 pub const GLOSSARY: Glossary = &[
     ("Hermitian", "equal to its own conjugate transpose, so that its eigenvalues are real."),

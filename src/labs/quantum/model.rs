@@ -17,9 +17,9 @@ use crate::notation::link::Keys;
 use crate::notation::number;
 use crate::scene::camera::Camera;
 use crate::scene::handle::Drag;
+use crate::scene::panel::Arrangement;
 use crate::scene::sheet::Sheet;
-use crate::ui::panels::Arrangement;
-use crate::ui::verdict::Verdict;
+use crate::scene::verdict::Verdict;
 
 pub const LATEST: f64 = 1e21;
 

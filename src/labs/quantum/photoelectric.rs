@@ -18,10 +18,9 @@ use crate::scene::camera::{Camera, Space};
 use crate::scene::chart::{Axis, Chart, Series};
 use crate::scene::handle::{Constraint, Drag, Hold};
 use crate::scene::paint::{Ink, Paint};
-use crate::scene::panel::Panel;
+use crate::scene::panel::{Arrangement, Panel};
 use crate::scene::shape::{Marker, Shape};
-use crate::ui::panels::Arrangement;
-use crate::ui::verdict::Verdict;
+use crate::scene::verdict::Verdict;
 
 pub const WAVELENGTHS: [f64; 2] = [0.01, 1e5];
 pub const WORKS: [f64; 2] = [0.1, 20.0];

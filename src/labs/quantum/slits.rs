@@ -16,9 +16,9 @@ use crate::scene::Vector;
 use crate::scene::camera::{Camera, Space};
 use crate::scene::handle::{Constraint, Drag, Hold};
 use crate::scene::paint::{Ink, Paint};
+use crate::scene::panel::Arrangement;
 use crate::scene::shape::{Marker, Shape};
-use crate::ui::panels::Arrangement;
-use crate::ui::verdict::Verdict;
+use crate::scene::verdict::Verdict;
 
 pub const LENGTHS: [f64; 2] = [1e-6, 1e6];
 pub const PARTICLES: [(&str, bool); 2] = [("photon", false), ("electron", true)];

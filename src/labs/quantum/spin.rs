@@ -17,10 +17,9 @@ use crate::scene::camera::{Camera, Space};
 use crate::scene::chart::{Axis, Chart, Series};
 use crate::scene::handle::{Constraint, Drag, Hold};
 use crate::scene::paint::{Ink, Paint};
-use crate::scene::panel::Panel;
+use crate::scene::panel::{Arrangement, Panel};
 use crate::scene::shape::{Marker, Shape};
-use crate::ui::panels::Arrangement;
-use crate::ui::verdict::Verdict;
+use crate::scene::verdict::Verdict;
 
 pub const MOST_ANALYSERS: usize = 6;
 pub const PARTS: [(&str, bool); 2] = [("analysers", false), ("resonance", true)];

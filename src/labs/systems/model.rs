@@ -21,9 +21,9 @@ use crate::notation::{Reading, function, number, typeset};
 use crate::scene::Vector;
 use crate::scene::camera::Camera;
 use crate::scene::handle::Drag;
-use crate::ui::panels::Arrangement;
-use crate::ui::timeline::Playhead;
-use crate::ui::verdict::Verdict;
+use crate::scene::panel::Arrangement;
+use crate::scene::playhead::Playhead;
+use crate::scene::verdict::Verdict;
 
 const FIRST_SYSTEM: &str = "2x-y=0;-x+2y=3";
 const PLAY_SECONDS: f64 = 7.0;

@@ -46,6 +46,9 @@ pub fn panel(model: &Systems, camera: Camera) -> Gripped<Grip> {
         _ => planes(model, &flats, camera, sketch),
     });
     sketch.scene.givens.needs_blank_axes = true;
+    if unknowns == 3 {
+        flats::draw_crossings(&flats, &mut sketch.scene);
+    }
     wobble::around_solution(model, &flats, camera, &mut sketch.scene);
     if model.shows_fit && model.solved().outcome.is_err() {
         best_point(model, &flats, camera, &mut sketch.scene);
@@ -210,5 +213,4 @@ fn planes(model: &Systems, flats: &[Flat], camera: Camera, sketch: &mut Sketch<G
             Grip::Shift { row },
         );
     }
-    flats::draw_crossings(flats, &mut sketch.scene);
 }

@@ -7,7 +7,7 @@ pub const TOPICS: &[Topic] = &[
         title: "Lines and columns",
         line: "One system, as lines that cross and as columns that reach b.",
         query: "eq=2x-y=0;-x+2y=3",
-        terms: "linear equations simultaneous solve row column picture span combination singular parallel consistent intersection",
+        terms: "linear equations simultaneous solve row column picture span combination independence dependence singular parallel consistent intersection",
         panel: 0,
     },
     Topic {

@@ -13,7 +13,7 @@ use crate::math::system::Solutions;
 use crate::notation::formula::Formula;
 use crate::notation::link::Keys;
 use crate::notation::{number, prose, typeset};
-use crate::ui::verdict::{Glossary, Verdict};
+use crate::scene::verdict::{Glossary, Verdict};
 
 pub const GLOSSARY: Glossary = &[
     (

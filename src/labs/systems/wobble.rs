@@ -10,9 +10,9 @@ use crate::notation::formula::Formula;
 use crate::notation::number;
 use crate::scene::camera::Camera;
 use crate::scene::paint::{Ink, Paint};
+use crate::scene::playhead::Playhead;
 use crate::scene::shape::{Scene, Shape};
 use crate::scene::{self, Vector};
-use crate::ui::timeline::Playhead;
 
 pub const RADII: [f64; 2] = [1e-100, 1e100];
 const CORNERS: usize = 48;

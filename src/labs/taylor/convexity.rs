@@ -16,7 +16,7 @@ use crate::scene::contour::Patches;
 use crate::scene::paint::{Ink, Paint};
 use crate::scene::panel::LegendEntry;
 use crate::scene::shape::{Marker, Shared};
-use crate::ui::verdict::Verdict;
+use crate::scene::verdict::Verdict;
 
 /// In the order of `Bend`.
 const BENDS: [(&str, Ink); 3] =

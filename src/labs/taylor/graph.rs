@@ -17,7 +17,7 @@ use crate::scene::handle::{Constraint, Hold};
 use crate::scene::paint::{Ink, Paint};
 use crate::scene::panel::{Content, LegendEntry, Panel};
 use crate::scene::shape::{Marker, Shape};
-use crate::ui::verdict::Verdict;
+use crate::scene::verdict::Verdict;
 
 pub const CAMERA: &str = "graph";
 pub const POLYNOMIAL: Ink = Ink::Series(1);

@@ -13,7 +13,7 @@ use crate::scene::camera::{Camera, Space};
 use crate::scene::handle::{Constraint, Hold};
 use crate::scene::paint::{Ink, Paint};
 use crate::scene::shape::{Scene, Shape};
-use crate::ui::verdict::Verdict;
+use crate::scene::verdict::Verdict;
 
 const BEFORE: &str = "before";
 const AFTER: &str = "after";

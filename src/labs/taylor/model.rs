@@ -21,9 +21,9 @@ use crate::notation::link::Keys;
 use crate::notation::number;
 use crate::scene::camera::Camera;
 use crate::scene::handle::Drag;
-use crate::ui::panels::Arrangement;
-use crate::ui::timeline::Playhead;
-use crate::ui::verdict::Verdict;
+use crate::scene::panel::Arrangement;
+use crate::scene::playhead::Playhead;
+use crate::scene::verdict::Verdict;
 
 pub const CAMERA: &str = "function";
 pub const HIGHEST_ORDER: usize = 30;

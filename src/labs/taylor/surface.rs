@@ -12,7 +12,7 @@ use crate::scene::contour;
 use crate::scene::handle::{Constraint, Hold};
 use crate::scene::paint::{Ink, LEVELS, Paint};
 use crate::scene::shape::{Bulk, Marker, Scene, Shape, Shared};
-use crate::ui::verdict::Verdict;
+use crate::scene::verdict::Verdict;
 
 pub const GRADIENT: Ink = Ink::Target;
 pub const AXES: Ink = Ink::Series(0);

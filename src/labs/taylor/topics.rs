@@ -28,7 +28,7 @@ pub const TOPICS: &[Topic] = &[
         title: "The Jacobian",
         line: "Close up, a bent grid is a straight one.",
         query: "f=r cos(θ);r sin(θ)&at=1.5,0.8",
-        terms: "linearisation linearization polar change of variables area",
+        terms: "linearisation linearization polar change of variables area derivative",
         panel: 1,
     },
 ];

@@ -63,7 +63,7 @@ fn order(model: &Taylor, page: &Page<Action>) -> Html {
         if model.mode() == Mode::Graph || model.order > HIGHEST_OF_TWO { HIGHEST_ORDER } else { HIGHEST_OF_TWO },
     );
     let slider = Slider::new("Order", [0.0, most as f64], 1.0, order as f64, order.to_string());
-    let play = html! { <button class="link" onclick={page.click(Action::Play)}>{ if model.playhead.is_playing() { "Stop" } else { "Build up" } }</button> };
+    let play = html! { if !page.hides_answer { <button class="link" onclick={page.click(Action::Play)}>{ if model.playhead.is_playing() { "Stop" } else { "Build up" } }</button> } };
     let on_edit = page.edit(|order: f64| Action::SetOrder(order as usize));
     controls::section_with(
         "Order",

@@ -11,7 +11,7 @@ use crate::notation::formula::Formula;
 use crate::notation::{number, prose, typeset};
 use crate::scene::panel::Panel;
 use crate::scene::sheet::{Cell, Piece, Sheet, Table};
-use crate::ui::verdict::Glossary;
+use crate::scene::verdict::Glossary;
 
 pub const GLOSSARY: Glossary = &[
     ("gradient", "the list of first derivatives. As an arrow it points straight uphill."),

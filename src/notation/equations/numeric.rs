@@ -17,13 +17,11 @@ fn number(cell: &str) -> Option<Exact> {
 pub fn rows(text: &str) -> Option<Rows> {
     let text = text.trim();
     let text = text.strip_prefix('[').and_then(|inner| inner.strip_suffix(']')).unwrap_or(text);
-    let has_commas = text.contains(',');
-    let row = |line: &str| match has_commas {
-        true => line.split(',').map(|cell| number(cell.trim_ascii())).collect(),
-        false => line.split_ascii_whitespace().map(number).collect(),
+    let separator = [',', '\t'].into_iter().find(|own| text.contains(*own));
+    let row = |line: &str| match separator {
+        Some(separator) => line.split(separator).map(|cell| number(cell.trim_ascii())).collect(),
+        None => line.split_ascii_whitespace().map(number).collect(),
     };
-    // An empty cell between tabs is for the whole reader too.
-    let lines = Some(text).filter(|text| !text.contains("\t\t"))?.split(if text.contains('\n') { '\n' } else { ';' });
-    let rows: Rows = lines.map(row).collect::<Option<_>>()?;
+    let rows: Rows = text.split(if text.contains('\n') { '\n' } else { ';' }).map(row).collect::<Option<_>>()?;
     (rows.len() > 1 && rows[0].len() > 2 && rows.iter().all(|row| row.len() == rows[0].len())).then_some(rows)
 }

@@ -97,10 +97,11 @@ impl Source {
         }
     }
 
-    /// Where the page itself scrolls, the wheel is left to it unless Ctrl is down, as it is in a trackpad's pinch.
+    /// Where the page itself scrolls, or one around it may, the wheel is left to it unless Ctrl is down, as it is in a trackpad's pinch.
     fn wheel(&self, event: &WheelEvent) -> Option<Input> {
         let page = platform::root();
-        if page.scroll_height() > page.client_height() + 1 && !event.ctrl_key() {
+        let is_framed = platform::window().parent().is_ok_and(|parent| parent != Some(platform::window()));
+        if (is_framed || page.scroll_height() > page.client_height() + 1) && !event.ctrl_key() {
             return None;
         }
         event.prevent_default();

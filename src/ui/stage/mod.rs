@@ -22,6 +22,7 @@ use crate::scene::picking::Picking;
 const REST_MS: u32 = 250;
 /// The graphics driver may need a moment to restart.
 const RENEWAL_MS: u32 = 500;
+const MOST_RENEWALS: u32 = 4;
 
 /// Handles are named by their index in the scene.
 #[derive(Clone, Debug, PartialEq)]
@@ -50,7 +51,8 @@ pub enum Message {
     Resized(Pixel),
     Input(Input),
     ContextLost,
-    RenewContext,
+    /// With the number of earlier tries.
+    RenewContext(u32),
     /// The camera has stopped.
     Rested,
 }
@@ -86,6 +88,11 @@ impl Stage {
         std::mem::replace(&mut self.lacks_webgl, lacks_webgl) != lacks_webgl
     }
 
+    fn renew_later(&mut self, context: &Context<Self>, tries: u32) {
+        let link = context.link().clone();
+        self.renewal = Some(Timeout::new(RENEWAL_MS << tries, move || link.send_message(Message::RenewContext(tries))));
+    }
+
     fn handle_input(&mut self, props: &StageProps, input: Input) {
         let Picture { scene, camera_name, .. } = &props.picture;
         let situation =
@@ -117,11 +124,15 @@ impl Component for Stage {
         match message {
             Message::Resized(size) => self.size = size,
             Message::Rested => self.layers.iter_mut().for_each(Layers::redraw_in_full),
-            Message::ContextLost => {
-                let link = context.link().clone();
-                self.renewal = Some(Timeout::new(RENEWAL_MS, move || link.send_message(Message::RenewContext)));
+            Message::ContextLost => self.renew_later(context, 0),
+            Message::RenewContext(tries) => {
+                self.layers.iter_mut().for_each(Layers::renew_webgl);
+                self.draw(context);
+                if self.lacks_webgl && tries < MOST_RENEWALS {
+                    self.renew_later(context, tries + 1);
+                }
+                return true;
             }
-            Message::RenewContext => self.layers.iter_mut().for_each(Layers::renew_webgl),
             Message::Input(input) => {
                 self.handle_input(context.props(), input);
                 return false;

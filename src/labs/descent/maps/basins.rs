@@ -14,7 +14,7 @@ use crate::scene::camera::{Camera, Space};
 use crate::scene::contour::Patches;
 use crate::scene::paint::{Ink, Paint};
 use crate::scene::shape::{Marker, Shape, Shared};
-use crate::ui::verdict::Verdict;
+use crate::scene::verdict::Verdict;
 
 pub const CAMERA: &str = "basins";
 const TITLE: &str = "Basins";

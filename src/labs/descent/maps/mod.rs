@@ -17,7 +17,7 @@ use crate::math::optimiser::Settings;
 use crate::scene::Vector;
 use crate::scene::camera::Camera;
 use crate::scene::contour::Patches;
-use crate::ui::verdict::Verdict;
+use crate::scene::verdict::Verdict;
 
 pub struct Atlas {
     /// The framing of the loss when the last gesture ended.

@@ -17,7 +17,7 @@ use crate::scene::contour::Patches;
 use crate::scene::handle::{Constraint, Hold};
 use crate::scene::paint::{Ink, Paint};
 use crate::scene::shape::{Marker, Shape, Shared};
-use crate::ui::verdict::Verdict;
+use crate::scene::verdict::Verdict;
 
 pub const CAMERA: &str = "rates";
 const BANDS: usize = 8;

@@ -52,11 +52,7 @@ pub fn loss(model: &Descent, page: &Page<Action>) -> Html {
 
 fn data(model: &Descent, page: &Page<Action>) -> Html {
     let (imported, is_file) = (&model.problem.imported, model.problem.topic == Topic::File);
-    let name = imported
-        .file
-        .as_ref()
-        .filter(|_| is_file)
-        .map_or("or drop or paste a table".to_owned(), |(_, name)| prose::shorten(name, 36));
+    let name = imported.file.as_ref().filter(|_| is_file).map(|(_, name)| name.as_str());
     let kind = |(title, own): (&'static str, Model)| {
         controls::chip(title, own == model.problem.drawn.model, page.click(Action::SetModel(own)))
     };
@@ -79,12 +75,12 @@ fn data(model: &Descent, page: &Page<Action>) -> Html {
     };
     html! {
         <>
-            { controls::file_chooser(name, page.wiring.open_file.clone()) }
+            { page.file_chooser(name, "or drop or paste a table") }
             if is_file {
                 { for (0..2).filter_map(column) }
                 { controls::switch("Standardise", imported.standardise, page.set("scale", u8::from(!imported.standardise))) }
             } else {
-                <div class="views" role="group" aria-label="Fit">{ for [("Line", Model::Line), ("Logistic", Model::Logistic)].map(kind) }</div>
+                { controls::tabs("Fit", [("Line", Model::Line), ("Logistic", Model::Logistic)].map(kind)) }
             }
         </>
     }

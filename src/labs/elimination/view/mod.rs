@@ -27,15 +27,14 @@ impl LabView for Elimination {
             self.view != View::Check || linear::TYPED_KEYS.iter().any(|key| page.refusal(key).is_some());
         let input = html! {
             <>
-                <div class="views" role="group" aria-label="View">{ chips(self.view, page, Action::SetView) }</div>
+                { controls::tabs("View", [chips(self.view, page, Action::SetView)]) }
                 if shows_problem { { linear::input(&self.problem, page, None) } }
                 if shows_working { { check::input(self, page) } }
                 { linear::parameter(&self.problem, page.hides_answer, page.edit(Action::SetParameter)) }
             </>
         };
         let choice = |title, chips: Html| controls::section(title, html! { <div class="chips">{ chips }</div> });
-        let own_work =
-            || html! { <>{ choice("Goal", chips(self.goal, page, Action::SetGoal)) }{ practice(self, page) }</> };
+        let own_work = || html! { <>{ choice("Goal", chips(self.goal, page, Action::SetGoal)) }if !page.hides_answer { { practice(self, page) } }</> };
         let (controls, footer) = match self.view {
             View::Steps => (choice("Method", chips(self.method, page, Action::SetMethod)), timeline::card(self, page)),
             View::Factors => (pivoting(self, page), Html::default()),

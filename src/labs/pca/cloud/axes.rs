@@ -15,7 +15,7 @@ use crate::scene::handle::{Constraint, Drag, Hold};
 use crate::scene::paint::{Ink, Paint};
 use crate::scene::panel::{Content, LegendEntry, Panel};
 use crate::scene::shape::{Marker, Shape};
-use crate::ui::verdict::Verdict;
+use crate::scene::verdict::Verdict;
 
 pub const CAMERA: &str = "cloud";
 pub const KEPT: Ink = Ink::Series(3);

@@ -16,8 +16,8 @@ use crate::scene::handle::{Constraint, Hold};
 use crate::scene::paint::{Ink, Paint};
 use crate::scene::panel::{Content, Panel};
 use crate::scene::shape::{Marker, Shape};
+use crate::scene::verdict::Verdict;
 use crate::scene::{Vector, vector};
-use crate::ui::verdict::Verdict;
 
 const NAMES: [&str; 2] = ["A", "B"];
 const INKS: [Ink; 2] = [Ink::Series(3), Ink::Series(1)];

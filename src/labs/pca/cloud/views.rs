@@ -13,7 +13,7 @@ use crate::scene::camera::{Camera, Space};
 use crate::scene::paint::Ink;
 use crate::scene::panel::Panel;
 use crate::scene::shape::Marker;
-use crate::ui::verdict::Verdict;
+use crate::scene::verdict::Verdict;
 
 /// Each with its name on the page.
 pub const VIEWS: [(&str, View); 4] =

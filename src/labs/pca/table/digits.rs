@@ -11,8 +11,8 @@ use crate::notation::{number, prose};
 use crate::scene::camera::{Camera, Space};
 use crate::scene::paint::Ink;
 use crate::scene::shape::Scene;
+use crate::scene::verdict::Verdict;
 use crate::scene::{Vector, tiles};
-use crate::ui::verdict::Verdict;
 
 pub const MOST_WALKED: usize = 4;
 const SIDE: usize = 8;

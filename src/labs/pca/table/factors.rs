@@ -14,8 +14,8 @@ use crate::scene::paint::{Ink, Paint};
 use crate::scene::panel::Panel;
 use crate::scene::shape::{Marker, Shape};
 use crate::scene::sheet::Sheet;
+use crate::scene::verdict::Verdict;
 use crate::scene::{Vector, vector};
-use crate::ui::verdict::Verdict;
 
 pub const CAMERA: &str = "factors";
 /// A loading of this size is usually taken to tie a column to a factor.

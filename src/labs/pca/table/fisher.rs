@@ -8,7 +8,7 @@ use crate::labs::pca::verdict::WHY_FISHER;
 use crate::math::fisher::Discriminant;
 use crate::notation::{number, prose};
 use crate::scene::camera::{Camera, Space};
-use crate::ui::verdict::Verdict;
+use crate::scene::verdict::Verdict;
 
 const TITLE: &str = "Fisher";
 

@@ -9,7 +9,7 @@ use crate::labs::pca::scatter::{FLAT_CAMERA, Scatter};
 use crate::scene::Vector;
 use crate::scene::camera::{Camera, Space};
 use crate::scene::paint::Ink;
-use crate::ui::verdict::Verdict;
+use crate::scene::verdict::Verdict;
 
 /// `None` until the worker answers.
 pub fn found(Shown { loaded, settings }: Shown<'_>) -> Option<Latent<'_>> {

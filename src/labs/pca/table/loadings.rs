@@ -13,8 +13,8 @@ use crate::scene::paint::{Ink, Paint};
 use crate::scene::panel::{Content, Panel};
 use crate::scene::shape::Shape;
 use crate::scene::sheet::{Cell, Mark, Piece, Sheet, Table};
+use crate::scene::verdict::Verdict;
 use crate::scene::{Vector, vector};
-use crate::ui::verdict::Verdict;
 
 pub const CAMERA: &str = "biplot";
 const MOST_ARROWS: usize = 14;

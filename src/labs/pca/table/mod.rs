@@ -23,7 +23,7 @@ use crate::labs::lab::{self, Cameras, Gripped, still};
 use crate::scene::camera::Camera;
 use crate::scene::panel::{Content, Panel};
 
-use crate::ui::verdict::Verdict;
+use crate::scene::verdict::Verdict;
 
 pub use self::digits::{MOST_WALKED, fits as has_pictures};
 

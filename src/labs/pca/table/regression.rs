@@ -14,7 +14,7 @@ use crate::scene::chart::Series;
 use crate::scene::paint::{Ink, Paint};
 use crate::scene::panel::{LegendEntry, Panel};
 use crate::scene::shape::{Marker, Shape};
-use crate::ui::verdict::Verdict;
+use crate::scene::verdict::Verdict;
 
 /// With the k in use: as set, or else the best.
 pub fn found(shown: Shown<'_>) -> Result<(&Regression, usize), Option<&String>> {

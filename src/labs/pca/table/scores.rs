@@ -10,7 +10,7 @@ use crate::notation::{number, prose};
 use crate::scene::camera::{Camera, Space};
 use crate::scene::paint::{Ink, Paint};
 use crate::scene::shape::{Marker, Scene, Shape};
-use crate::ui::verdict::Verdict;
+use crate::scene::verdict::Verdict;
 
 const MOST_RINGED: usize = 2_000;
 const MOST_NAMED: usize = 6;

@@ -10,7 +10,7 @@ use crate::notation::{number, prose};
 use crate::scene::chart::Series;
 use crate::scene::paint::Ink;
 use crate::scene::panel::Panel;
-use crate::ui::verdict::Verdict;
+use crate::scene::verdict::Verdict;
 
 pub fn scree(shown: Shown) -> Gripped<Grip> {
     let kept = (shown.settings.view == super::View::Variance).then(|| shown.k());

@@ -17,7 +17,7 @@ pub fn views(model: &Pca, page: &Page<Action>) -> Html {
     let tab = |(title, view): (&'static str, View)| {
         controls::chip(title, view == model.settings.view, page.set("view", view.name()))
     };
-    html! { <div class="group"><div class="views" role="group" aria-label="View">{ for views::VIEWS.map(tab) }</div></div> }
+    html! { <div class="group">{ controls::tabs("View", views::VIEWS.map(tab)) }</div> }
 }
 
 pub fn controls(Pca { cloud, settings, .. }: &Pca, page: &Page<Action>) -> Html {

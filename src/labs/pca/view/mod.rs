@@ -7,11 +7,12 @@ mod table;
 
 use yew::prelude::*;
 
-use super::model::{Action, Data, Pca};
+use super::model::{Action, DATA_NAMES, Data, Pca};
 use super::photo::{CREDIT, Photo};
 use super::solid::{self, THICKNESSES, TIMELINE};
+use crate::labs::reader;
 use crate::labs::view::{LabView, Page, Parts};
-use crate::notation::{number, prose};
+use crate::notation::number;
 use crate::ui::controls;
 use crate::ui::slider::Slider;
 use crate::ui::timeline::Timeline;
@@ -19,13 +20,14 @@ use crate::ui::timeline::Timeline;
 impl LabView for Pca {
     fn view(&self, page: &Page<Action>) -> Parts {
         let is_photo = matches!(self.data, Data::Photo | Data::OwnPhoto);
-        let caption = self.own_file().map_or_else(
-            || if is_photo { "or drop your own photograph" } else { "or drop or paste a table" }.to_owned(),
-            |(_, name)| prose::shorten(name, 36),
-        );
+        let hint = if is_photo { "or drop your own photograph" } else { "or drop or paste a table" };
         let input = html! {
             <>
-                { controls::file_chooser(caption, page.wiring.open_file.clone()) }
+                if page.hides_answer && !matches!(self.data, Data::File | Data::OwnPhoto) {
+                    <p>{ format!("The built-in “{}”", reader::name_of(self.data, DATA_NAMES)) }</p>
+                } else {
+                    { page.file_chooser(self.own_file().map(|(_, name)| name), hint) }
+                }
                 if !is_photo { { controls::switch("Standardise", self.standardise, page.click(Action::ToggleStandardise)) } }
             </>
         };

@@ -38,7 +38,7 @@ pub fn views(model: &Pca, page: &Page<Action>) -> Html {
         |&(_, title, own): &(&str, &'static str, View)| controls::chip(title, own == view, turn.reform(move |_| own));
     html! {
         <div class="group">
-            <div class="views" role="group" aria-label="View">{ for VIEWS[..TABS].iter().map(tab) }</div>
+            { controls::tabs("View", VIEWS[..TABS].iter().map(tab)) }
             { controls::select("More views", titles, chosen.map_or(0, |index| index + 1), on_pick) }
         </div>
     }
@@ -239,7 +239,7 @@ pub fn asides(Shown { loaded, settings }: Shown, file: Option<&str>, page: &Page
             <p>
                 { format!("{} has only a few whole values. Is it a ", prose::quote(loaded.column_name(place))) }
                 <button class="link" onclick={page.set("columns", write_positions(all))}>{ "measurement" }</button>{ ", as taken, or a " }
-                <button class="link" onclick={page.wiring.retype.reform(move |_| Edit::Step(as_classes.clone()))}>{ "class code" }</button>{ "?" }
+                <button class="link" onclick={page.set_all(as_classes)}>{ "class code" }</button>{ "?" }
             </p>
         }
     });
@@ -247,11 +247,12 @@ pub fn asides(Shown { loaded, settings }: Shown, file: Option<&str>, page: &Page
         html! { <p>{ format!("{} excluded. ", prose::count(count, "row")) }<button class="link" onclick={page.set("exclude", "")}>{ "Put them back" }</button></p> }
     });
     let mismatch = settings.file.as_deref().zip(file).filter(|(meant, open)| meant != open).map(|(meant, open)| {
-        let afresh = settings.document().iter().fold(Keys::default(), |keys, (key, _)| keys.with(key, "")).with("file", open);
+        let afresh =
+            settings.document().iter().fold(Keys::default(), |keys, (key, _)| keys.with(key, "")).with("file", open);
         html! {
             <p>
                 { format!("These settings were made for {}. ", prose::quote(meant)) }
-                <button class="link" onclick={page.wiring.retype.reform(move |_| Edit::Step(afresh.clone()))}>{ "Start afresh" }</button>
+                <button class="link" onclick={page.set_all(afresh)}>{ "Start afresh" }</button>
             </p>
         }
     });

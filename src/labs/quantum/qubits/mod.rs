@@ -21,9 +21,9 @@ use crate::notation::link::Keys;
 use crate::notation::{Reading, array, ket, prose};
 use crate::scene::camera::Camera;
 use crate::scene::handle::Drag;
+use crate::scene::panel::Arrangement;
 use crate::scene::sheet::Sheet;
-use crate::ui::panels::Arrangement;
-use crate::ui::verdict::Verdict;
+use crate::scene::verdict::Verdict;
 
 pub const GATES: [(&str, Gate); 9] = [
     ("H", Gate::H),

@@ -7,7 +7,7 @@ use crate::math::quantum::qubits;
 use crate::notation::formula::Formula;
 use crate::notation::{complex as print, ket, number, prose};
 use crate::scene::sheet::{Cell, Piece, Sheet, Table};
-use crate::ui::verdict::Verdict;
+use crate::scene::verdict::Verdict;
 
 fn plain(text: &str) -> Formula {
     Formula::Number(text.to_owned())

@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::{quantity, setting, slid};
+use super::{quantity, slid};
 use crate::labs::quantum::experiment::numbers;
 use crate::labs::quantum::model::Action;
 use crate::labs::quantum::photoelectric::{METALS, Photoelectric, VOLTAGES, WAVELENGTHS, WORKS};
@@ -18,7 +18,7 @@ pub fn slits(own: &Slits, page: &Page<Action>) -> [Html; 2] {
         controls::chip(
             title,
             is_electron == own.is_electron,
-            setting(page, numbers(&slits::usual(is_electron)).with("particle", name)),
+            page.set_all(numbers(&slits::usual(is_electron)).with("particle", name)),
         )
     };
     let input = html! {
@@ -42,7 +42,7 @@ pub fn spin(own: &Spin, page: &Page<Action>) -> [Html; 2] {
         controls::chip(
             title,
             is_resonance == own.is_resonance,
-            setting(page, Keys::default().with("part", name).with("t", "")),
+            page.set_all(Keys::default().with("part", name).with("t", "")),
         )
     };
     let listed = |angles: &[f64]| number::typed_list(angles.iter().copied());

@@ -9,15 +9,10 @@ use yew::prelude::*;
 use super::model::{Action, LATEST, Quantum, VIEWS, View};
 use crate::labs::view::{LabView, Page, Parts};
 use crate::math::tidy;
-use crate::notation::link::Keys;
 use crate::notation::number;
 use crate::ui::number::Scale;
 use crate::ui::slider::Slider;
 use crate::ui::{Edit, controls, dial};
-
-fn setting(page: &Page<Action>, keys: Keys) -> Callback<MouseEvent> {
-    page.wiring.retype.reform(move |_| Edit::Step(keys.clone()))
-}
 
 fn numeric(page: &Page<Action>, key: &str) -> Callback<Edit<f64>> {
     page.retype(key).reform(|edit: Edit<f64>| edit.map(number::typed))
@@ -45,7 +40,7 @@ impl LabView for Quantum {
     fn view(&self, page: &Page<Action>) -> Parts {
         // Each experiment comes back as it was left.
         let tab = |((name, view), title): ((&str, View), &'static str)| {
-            controls::chip(title, view == self.view, setting(page, self.experiment_of(view).keys().with("view", name)))
+            controls::chip(title, view == self.view, page.set_all(self.experiment_of(view).keys().with("view", name)))
         };
         let [input, rest] = match self.view {
             View::Waves => waves::controls(self, page),
@@ -60,7 +55,7 @@ impl LabView for Quantum {
         let shown = if is_count { time.floor() } else { tidy::significant(time, 3) };
         let slider = Slider::new("Timeline", [0.0, clock.end], step, time, format!("{shown} {}", clock.unit));
         Parts {
-            input: html! { <><div class="group"><div class="views" role="group" aria-label="Experiment">{ for VIEWS.into_iter().zip(["Waves", "Slits", "Spin", "Photons", "Qubits"]).map(tab) }</div></div>{ input }</> },
+            input: html! { <><div class="group">{ controls::tabs("Experiment", VIEWS.into_iter().zip(["Waves", "Slits", "Spin", "Photons", "Qubits"]).map(tab)) }</div>{ input }</> },
             controls: rest,
             footer: html! {
                 <div class="card timeline pinned">

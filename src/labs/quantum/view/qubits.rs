@@ -2,7 +2,6 @@
 
 use yew::prelude::*;
 
-use super::setting;
 use crate::labs::quantum::model::Action;
 use crate::labs::quantum::qubits::{GATES, MOST_GATES, Qubits};
 use crate::labs::typed_matrix::TypedMatrix;
@@ -19,7 +18,7 @@ const OF_TWO: [(&str, &str); 2] =
 pub fn controls(own: &Qubits, page: &Page<Action>) -> [Html; 2] {
     let size = own.state.len();
     let (words, fresh) = if size == 2 { ("Use two qubits", "|00>") } else { ("Use one qubit", "|0>") };
-    let resize = html! { <button class="link" onclick={setting(page, ["gates", "observable", "with"].into_iter().fold(Keys::default().with("state", fresh), |keys, key| keys.with(key, "")))}>{ words }</button> };
+    let resize = html! { <button class="link" onclick={page.set_all(["gates", "observable", "with"].into_iter().fold(Keys::default().with("state", fresh), |keys, key| keys.with(key, "")))}>{ words }</button> };
     let field = Field {
         key: "state",
         label: "State",

@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::{quantity, setting};
+use super::quantity;
 use crate::labs::quantum::model::{Action, Quantum};
 use crate::labs::quantum::waves::MASSES;
 use crate::labs::quantum::waves::typed::{self, FARTHEST, Formula};
@@ -39,7 +39,7 @@ fn card(page: &Page<Action>, [key, label, symbol]: [&'static str; 3], formula: O
 
 pub fn controls(model: &Quantum, page: &Page<Action>) -> [Html; 2] {
     let (waves, walls) = (&model.waves, model.waves.well.walls);
-    let link = |words: &'static str, keys: Keys| html! { <button class="link" onclick={setting(page, keys)}>{ words }</button> };
+    let link = |words: &'static str, keys: Keys| html! { <button class="link" onclick={page.set_all(keys)}>{ words }</button> };
     let wall = |side: usize| {
         let on_edit = page
             .retype("box")
@@ -81,6 +81,6 @@ pub fn controls(model: &Quantum, page: &Page<Action>) -> [Html; 2] {
     let measure = html! { <div class="buttons"><button onclick={page.click(Action::MeasurePosition)}>{ "Position" }</button><button onclick={page.click(Action::MeasureEnergy)}>{ "Energy" }</button></div> };
     [
         html! { <>{ controls::section_with("Potential, in eV", other_potential, potential) }{ controls::section_with("Starting wave", other_state, state) }</> },
-        controls::section("Measure", measure),
+        html! { if !page.hides_answer { { controls::section("Measure", measure) } } },
     ]
 }

@@ -29,8 +29,8 @@ use crate::notation::number;
 use crate::notation::typeset::{self, Library};
 use crate::scene::camera::Camera;
 use crate::scene::handle::Drag;
-use crate::ui::panels::Arrangement;
-use crate::ui::verdict::Verdict;
+use crate::scene::panel::Arrangement;
+use crate::scene::verdict::Verdict;
 
 pub const MASSES: [f64; 2] = [1e-3, 1e6];
 const FIRST_MIX: &str = "1,1";

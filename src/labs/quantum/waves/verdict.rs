@@ -4,7 +4,7 @@ use super::Waves;
 use crate::labs::quantum::experiment::{paragraphs, shown};
 use crate::math::quantum::H_C;
 use crate::notation::number;
-use crate::ui::verdict::Verdict;
+use crate::scene::verdict::Verdict;
 
 /// In electronvolts: below it the wavelength is past a millimetre, and hardly light.
 const SMALLEST_GAP: f64 = 1.24e-3;
