@@ -7,7 +7,7 @@ const [site, browser] = [await serve(), await launch()];
 export const VERSION = browser.version();
 
 export async function inPage(path, work) {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  const page = await browser.newPage({ serviceWorkers: 'block', viewport: { width: 1440, height: 900 } });
   await page.addInitScript(watchModules);
   await page.goto(site.origin + path);
   return work(page).finally(() => page.close());

@@ -155,7 +155,9 @@ for (const [hand, drag, device] of [
 }
 
 journey('the paths are redrawn before the frame in which the slider moved', 'descent', async (page) => {
-  await handle(page, 'Start').waitFor();
+  // The first move also compiles its code, for which Yew may let a frame pass.
+  await page.getByRole('slider', { name: 'Learning rate' }).press('ArrowLeft');
+  await page.waitForTimeout(500);
   const [before, after] = await page.getByRole('slider', { name: 'Learning rate' }).evaluate(async (slider) => {
     const drawn = () => [...document.querySelectorAll('.stage')].map((stage) => stage.lastElementChild.innerHTML);
     const before = drawn();

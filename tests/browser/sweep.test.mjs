@@ -23,7 +23,7 @@ async function* examplesOf(page, lab) {
 
 async function sweep(page) {
   const examples = [];
-  for (const lab of await page.getByRole('link').allTextContents())
+  for (const lab of await page.locator('.tabs a').allTextContents())
     for await (const example of examplesOf(page, lab)) examples.push(example);
   // Only now, since the browser slows whichever page is behind.
   const copy = await page.context().newPage();

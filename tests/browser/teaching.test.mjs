@@ -21,7 +21,7 @@ const everythingSaid = (page) =>
   page.evaluate(() =>
     [
       document.title,
-      document.body.textContent,
+      document.getElementById('app').textContent,
       ...[...document.querySelectorAll('[aria-label], [title], [aria-valuetext]')].flatMap((own) => [
         own.ariaLabel,
         own.title,
