@@ -7,6 +7,7 @@ use super::complex::{self, Matrix, Number, Rows};
 use super::decomposition::Decomposition;
 use super::definiteness::{Definiteness, Squares};
 use super::eigen;
+use super::exact::{self, Exact};
 use super::spectrum::Spectrum;
 
 const LARGEST_INVERTED: usize = 13;
@@ -28,6 +29,20 @@ pub struct Square {
     /// These two are of the Hermitian part. Its eigenvalues descend.
     pub squares: Squares,
     pub curvatures: Vec<f64>,
+    /// That of the squares, scaled down if its entries are long, and its form.
+    pub witness: Option<(Vec<Number>, Number)>,
+}
+
+fn witness(part: &Matrix, squares: &Squares) -> Option<(Vec<Number>, Number)> {
+    let entries = squares.witness.as_ref()?;
+    let largest = entries.iter().map(|own| exact::magnitude(&own.re).max(exact::magnitude(&own.im))).max()?;
+    let scale = if exact::bits(&largest) > 14 { largest } else { Exact::ONE };
+    let conjugate: Vec<Number> = entries.iter().map(Number::conj).collect();
+    let form = match squares.kind {
+        Definiteness::PositiveSemi => Exact::ZERO,
+        _ => complex::dot(&conjugate, &part.times_vector(entries)).re / (&scale * &scale),
+    };
+    Some((entries.iter().map(|own| own.unscale(scale.clone())).collect(), complex::real(form)))
 }
 
 fn curvatures(part: &Matrix, squares: &Squares) -> Vec<f64> {
@@ -60,6 +75,7 @@ impl Portrait {
                     .flatten(),
                 spectrum: Spectrum::of(matrix, eigenpairs, svd.values[0]),
                 curvatures: curvatures(&part, &squares),
+                witness: witness(&part, &squares),
                 squares,
             }
         });

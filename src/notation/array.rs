@@ -16,6 +16,7 @@ pub const LARGEST: usize = 100;
 const MOST_CHARACTERS: usize = 600_000;
 /// In the units of `System::effort`: with the determinant and the pivots, about a minute.
 const MOST_EFFORT: f64 = 1.5e7;
+const TOO_COSTLY: &str = "The numbers are too long for a matrix of this size: exact work would pass the limit of about a minute. Round them to fewer digits.";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Array {
@@ -87,6 +88,9 @@ impl Array {
             return Err(
                 format!("The text is too long: the limit is {}.", prose::count(MOST_CHARACTERS, "character")).into()
             );
+        } else if let Some(rows) = matrix::numeric::rows(text).filter(|rows| rows.len().max(rows[0].len()) <= LARGEST) {
+            let rows = rows.into_iter().map(|row| row.into_iter().map(complex::real).collect());
+            return Ok((Self::of(rows.collect()).affordable()?, Vec::new()));
         }
         let (grids, doubts) = matrix::read(text, &tokens::read(text)?)?;
         let [grid] = &grids[..] else {
@@ -107,10 +111,11 @@ impl Array {
             (array.matrix.rows[row][column], array.irrational[row][column]) =
                 (found, (!is_exact).then(|| cell.expression.clone()));
         }
-        if !array.is_affordable() {
-            return Err("The numbers are too long for a matrix of this size: exact work would pass the limit of about a minute. Round them to fewer digits.".into());
-        }
-        Ok((array.rounded(false), doubts))
+        Ok((array.affordable()?.rounded(false), doubts))
+    }
+
+    fn affordable(self) -> Result<Self, Fault> {
+        if self.is_affordable() { Ok(self) } else { Err(TOO_COSTLY.into()) }
     }
 
     pub fn is_affordable(&self) -> bool {

@@ -1,6 +1,7 @@
-// The site on a plain static server: offline, and across an update.
+// The unpacked archive on a plain static server: offline, and across an update.
 import assert from 'node:assert/strict';
-import { cp, mkdtemp, readFile, readdir, rename, rm, writeFile } from 'node:fs/promises';
+import { execFileSync } from 'node:child_process';
+import { mkdtemp, readFile, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
@@ -12,7 +13,9 @@ after(() => browser.close());
 
 async function visited(walk) {
   const folder = await mkdtemp(join(tmpdir(), 'eigenscope-'));
-  await cp(join(ROOT, 'dist'), join(folder, 'course'), { recursive: true });
+  const [, version] = (await readFile(join(ROOT, 'Cargo.toml'), 'utf8')).match(/^version = "(.*)"/m);
+  execFileSync('tar', ['-xzf', join(ROOT, `target/eigenscope-${version}.tar.gz`), '-C', folder]);
+  await rename(join(folder, `eigenscope-${version}`), join(folder, 'course'));
   const [site, context] = [await serve(folder), await browser.newContext()];
   const open = async (link) => {
     const page = await context.newPage();

@@ -295,9 +295,12 @@ pub fn verdict(model: &Matrices, Square { spectrum, .. }: &Square) -> Verdict {
         None => (values, detail),
     };
     Verdict {
-headline, detail,
-why: vec![
-"An eigenvector keeps its line: Ax = λx. Then (A − λI)x = 0 with x not zero, so A − λI flattens space and its determinant is 0. That equation gives each eigenvalue, and the null space of A − λI gives its eigenvectors.".to_owned(),
-"Write any x as a mix of eigenvectors. Each application of A multiplies each part by its own λ, so the largest comes to dominate.".to_owned(), ],
-..Verdict::default() }
+        headline,
+        detail,
+        why: vec![
+            "An eigenvector keeps its line: Ax = λx. Then (A − λI)x = 0 with x not zero, so A − λI flattens space and its determinant is 0. That equation gives each eigenvalue, and the null space of A − λI gives its eigenvectors.".to_owned(),
+            "Write any x as a mix of eigenvectors. Each application of A multiplies each part by its own λ, so the largest comes to dominate.".to_owned(),
+        ],
+        ..Verdict::default()
+    }
 }

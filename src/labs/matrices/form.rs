@@ -129,9 +129,9 @@ pub fn shell(model: &Matrices, geometry: &Geometry, camera: Camera) -> Gripped<G
     )
 }
 
-pub fn sheet(model: &Matrices, Square { squares, curvatures, .. }: &Square) -> Sheet {
+pub fn sheet(model: &Matrices, Square { squares, curvatures, witness, .. }: &Square) -> Sheet {
     let (mut sheet, matrix) = (Sheet::default(), model.study.matrix());
-    let (Squares { kind, pivots, rows, is_stuck, witness }, size, mark) = (squares, matrix.rows.len(), flipped(matrix));
+    let (Squares { kind, pivots, rows, is_stuck, .. }, size, mark) = (squares, matrix.rows.len(), flipped(matrix));
     let listed = |caption: &str, count: usize, value: &dyn Fn(usize) -> Formula| {
         printing::table([count, 1], &|row, _| value(row)).named(Formula::text(caption))
     };
@@ -152,31 +152,18 @@ pub fn sheet(model: &Matrices, Square { squares, curvatures, .. }: &Square) -> S
             printing::table([rows.len(), size], &root).named(Formula::text(format!("B, with B{mark}B the same"))),
         );
     }
-    if let Some(witness) = witness {
-        let largest = witness
-            .iter()
-            .map(|own| exact::magnitude(&own.re).max(exact::magnitude(&own.im)))
-            .max()
-            .filter(|own| exact::bits(own) > 14);
-        let witness: Vec<_> = witness.iter().map(|own| own.unscale(largest.clone().unwrap_or(Exact::ONE))).collect();
-        let height = if *kind == Definiteness::PositiveSemi {
-            complex::real(0)
-        } else {
-            complex::real(
-                complex::dot(&witness.iter().map(|own| own.conj()).collect::<Vec<_>>(), &matrix.times_vector(&witness))
-                    .re,
-            )
-        };
-        tests.push(listed(&format!("x, with form {}", entry(matrix, &height).plain()), size, &|own| {
+    if let Some((witness, height)) = witness {
+        tests.push(listed(&format!("x, with form {}", entry(matrix, height).plain()), size, &|own| {
             entry(matrix, &witness[own])
         }));
     }
     sheet.line(tests.into_iter().flat_map(|test| [words(" "), test]).skip(1).collect::<Vec<Piece>>());
     sheet.words(match (kind, matrix.asymmetry()) {
-_ if *is_stuck => "A zero pivot stands beside an entry that is not zero, so the form takes both signs, and there is no B.".to_owned(),
-(_, Some([row, column])) => format!("A is not {}: see row {}, column {}. The tests are of (A + A{mark})/2, which has the same form{}.", printing::symmetric(matrix), row + 1, column + 1, if matrix.is_real() { "" } else { " in its real part" }),
-(Definiteness::Positive | Definiteness::PositiveSemi, _) => format!("A is {}, so its eigenvalues are real and its axes perpendicular.", printing::symmetric(matrix)),
-_ => format!("A is {}, so its eigenvalues are real and its axes perpendicular. No B has B{mark}B = A, since that form is never negative.", printing::symmetric(matrix)), });
+        _ if *is_stuck => "A zero pivot stands beside an entry that is not zero, so the form takes both signs, and there is no B.".to_owned(),
+        (_, Some([row, column])) => format!("A is not {}: see row {}, column {}. The tests are of (A + A{mark})/2, which has the same form{}.", printing::symmetric(matrix), row + 1, column + 1, if matrix.is_real() { "" } else { " in its real part" }),
+        (Definiteness::Positive | Definiteness::PositiveSemi, _) => format!("A is {}, so its eigenvalues are real and its axes perpendicular.", printing::symmetric(matrix)),
+        _ => format!("A is {}, so its eigenvalues are real and its axes perpendicular. No B has B{mark}B = A, since that form is never negative.", printing::symmetric(matrix)),
+    });
     sheet
 }
 
@@ -196,11 +183,13 @@ pub fn verdict(model: &Matrices, Square { squares, curvatures, .. }: &Square) ->
         shown(curvatures[0])
     );
     Verdict {
-headline: format!("A is {}: {figure}.", squares.kind.name()),
-detail: format!("x{}Ax {meaning}. {range}", flipped(matrix)),
-next_move: (!matrix.is_hermitian() && matrix.rows.len() <= 13).then(|| (format!("Keep the {} part", printing::symmetric(matrix)), Keys::default().with("a", Array::of(matrix.hermitian_part().rows).typed()))),
-why: vec![
-"Along each eigenvector of the symmetric part, the form is a parabola with that eigenvalue as its steepness. Elimination completes the square instead, with the pivots as the weights. The two always have the same signs.".to_owned(),
-"If A = BᵀB, then xᵀAx is the squared length of Bx, which cannot be negative. The converse holds too: B is the rows of the elimination, each times the root of its pivot.".to_owned(), ],
-..Verdict::default() }
+        headline: format!("A is {}: {figure}.", squares.kind.name()),
+        detail: format!("x{}Ax {meaning}. {range}", flipped(matrix)),
+        next_move: (!matrix.is_hermitian() && matrix.rows.len() <= 13).then(|| (format!("Keep the {} part", printing::symmetric(matrix)), Keys::default().with("a", Array::of(matrix.hermitian_part().rows).typed()))),
+        why: vec![
+            "Along each eigenvector of the symmetric part, the form is a parabola with that eigenvalue as its steepness. Elimination completes the square instead, with the pivots as the weights. The two always have the same signs.".to_owned(),
+            "If A = BᵀB, then xᵀAx is the squared length of Bx, which cannot be negative. The converse holds too: B is the rows of the elimination, each times the root of its pivot.".to_owned(),
+        ],
+        ..Verdict::default()
+    }
 }

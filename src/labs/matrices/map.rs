@@ -154,10 +154,13 @@ pub fn verdict(model: &Matrices, portrait: &Portrait) -> Verdict {
         ),
     };
     Verdict {
-headline, detail,
-next_move: (model.can_undo() && !model.undoes).then(|| ("Undo it".to_owned(), Keys::default().with("inverse", "1"))),
-why: vec![
-"Column j of A is where the jth unit vector lands. Every other vector is a mix of those, and lands on the same mix of the columns; so grid lines stay straight and evenly spaced.".to_owned(),
-"The determinant is the signed area or volume of the unit square or cube once it has landed. The rank and the dimension of the null space always add up to the number of columns.".to_owned(), ],
-..Verdict::default() }
+        headline,
+        detail,
+        next_move: (model.can_undo() && !model.undoes).then(|| ("Undo it".to_owned(), Keys::default().with("inverse", "1"))),
+        why: vec![
+            "Column j of A is where the jth unit vector lands. Every other vector is a mix of those, and lands on the same mix of the columns; so grid lines stay straight and evenly spaced.".to_owned(),
+            "The determinant is the signed area or volume of the unit square or cube once it has landed. The rank and the dimension of the null space always add up to the number of columns.".to_owned(),
+        ],
+        ..Verdict::default()
+    }
 }

@@ -345,8 +345,12 @@ pub fn verdict(model: &Matrices) -> Verdict {
         )),
     };
     Verdict {
-headline, detail,
-next_move: other_side().filter(|_| model.by != By::Order),
-why: vec!["Entry (i, j) of a product is row i of the left matrix dotted with column j of the right. Collect those sums by column, and the right matrix mixes the left one’s columns. Collect them by row, and the left matrix mixes the right one’s rows.".to_owned()],
-..Verdict::default() }
+        headline,
+        detail,
+        next_move: other_side().filter(|_| model.by != By::Order),
+        why: vec![
+            "Entry (i, j) of a product is row i of the left matrix dotted with column j of the right. Collect those sums by column, and the right matrix mixes the left one’s columns. Collect them by row, and the left matrix mixes the right one’s rows.".to_owned(),
+        ],
+        ..Verdict::default()
+    }
 }

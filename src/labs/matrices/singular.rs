@@ -158,9 +158,12 @@ pub fn verdict(model: &Matrices) -> Verdict {
         ),
     };
     Verdict {
-headline, detail,
-why: vec![
-"Every matrix is UΣVᵀ. Vᵀ turns the perpendicular directions v onto the axes, Σ stretches each by its singular value σ, and U turns them to the perpendicular directions u. So Av = σu, and the unit circle becomes an ellipse.".to_owned(),
-"A is the sum of the pieces σuvᵀ, each of rank 1. Keeping the k largest gives the nearest matrix of rank k.".to_owned(), ],
-..Verdict::default() }
+        headline,
+        detail,
+        why: vec![
+            "Every matrix is UΣVᵀ. Vᵀ turns the perpendicular directions v onto the axes, Σ stretches each by its singular value σ, and U turns them to the perpendicular directions u. So Av = σu, and the unit circle becomes an ellipse.".to_owned(),
+            "A is the sum of the pieces σuvᵀ, each of rank 1. Keeping the k largest gives the nearest matrix of rank k.".to_owned(),
+        ],
+        ..Verdict::default()
+    }
 }

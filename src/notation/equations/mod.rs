@@ -2,7 +2,6 @@
 
 mod from_matrix;
 mod from_text;
-mod numeric;
 mod pieces;
 mod read;
 

@@ -1,6 +1,6 @@
 //! The one way in for a system, whether it comes as equations or as matrices.
 
-use super::{Equations, from_matrix, from_text, numeric};
+use super::{Equations, from_matrix, from_text};
 use crate::math::exact;
 use crate::notation::doubt::{self, Commonly, Doubt};
 use crate::notation::fault::Fault;
@@ -38,8 +38,7 @@ pub fn read(text: &str, options: Options) -> Result<Read, Fault> {
         return Err("There is no equation yet. Type one, such as 2x − y = 0.".into());
     }
     check_length(text)?;
-    // A shorter text is also told of its other readings.
-    if let Some(rows) = Some(text).filter(|text| text.len() > doubt::LONGEST_DOUBTED).and_then(numeric::rows) {
+    if let Some(rows) = matrix::numeric::rows(text) {
         let read = from_matrix::read_numbers(rows, options)?;
         return check_limits(&read.equations).map(|()| read);
     }

@@ -3,6 +3,7 @@
 mod bare;
 mod cells;
 mod literal;
+pub mod numeric;
 mod r_calls;
 
 use super::doubt::{self, Change, Commonly, Doubt, LONGEST_DOUBTED};

@@ -33,6 +33,23 @@ async function faultsOfWhatOpens(page) {
   await inspect('refused text', page.getByRole('alert'));
   await visit(page, 'descent?steps=many&nonsense=1');
   await inspect('a refused link', page.locator('.refusal'));
+  for (const [link, shown] of [
+    ['overview', '.thumbnail'],
+    ['overview?q=rosenbrock', '.links'],
+    ['systems?exercise=Solve it', '.exercise'],
+    ['matrices?view=eigen&exercise=', '.exercise'],
+    ['descent?embed=', '.embedded'],
+    ['systems?embed=2', '.embedded'],
+    ['lecture?link1=taylor&link2=pca', '.lecture'],
+  ]) {
+    await visit(page, link);
+    await inspect(link, page.locator(shown).first());
+  }
+  await button(page, 'Teach').click();
+  for (const tab of ['Lecture', 'Exercise', 'Embed']) {
+    await button(page, tab).click();
+    await inspect(tab, page.locator('.teach'));
+  }
   return faults;
 }
 
@@ -51,7 +68,7 @@ for (const [name, options] of [
       },
       options,
     );
-  accessible('menus, Why?, the editor and alerts pass axe', faultsOfWhatOpens);
+  accessible('menus, the editor, alerts and the teaching pages pass axe', faultsOfWhatOpens);
   // A later tab changes only the picture.
   accessible('every view passes axe', (page) =>
     faultsOfEveryView(page, (tab) => violations(page, tab ? '.panels' : 'html')),

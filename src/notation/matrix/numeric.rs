@@ -2,6 +2,7 @@
 
 use crate::math::exact::{self, Exact};
 use crate::math::matrix::Rows;
+use crate::notation::doubt::LONGEST_DOUBTED;
 
 fn number(cell: &str) -> Option<Exact> {
     let size = cell.strip_prefix('-').unwrap_or(cell);
@@ -15,7 +16,8 @@ fn number(cell: &str) -> Option<Exact> {
 
 /// `None` for anything else, even a fault: the whole reader then has its say.
 pub fn rows(text: &str) -> Option<Rows> {
-    let text = text.trim();
+    // A shorter text is also told of its other readings.
+    let text = Some(text).filter(|text| text.len() > LONGEST_DOUBTED)?.trim();
     let text = text.strip_prefix('[').and_then(|inner| inner.strip_suffix(']')).unwrap_or(text);
     let separator = [',', '\t'].into_iter().find(|own| text.contains(*own));
     let row = |line: &str| match separator {
