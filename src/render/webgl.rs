@@ -1,24 +1,31 @@
 //! Surfaces, in WebGL2. The geometry is uploaded once; a frame only sets the camera.
 
+use std::cell::Cell;
+
 use js_sys::{Float32Array, Uint16Array};
 use wasm_bindgen::JsCast;
 use web_sys::{
     HtmlCanvasElement, WebGl2RenderingContext as Gl, WebGlContextAttributes, WebGlProgram, WebglLoseContext,
 };
 
-use crate::platform::size::fit_canvas;
-use crate::scene::Vector;
+use crate::platform::{self, size::fit_canvas};
 use crate::scene::camera::Projection;
 use crate::scene::paint::{Ink, LEVELS, Palette};
 use crate::scene::relief::{CELLS, Relief};
 use crate::scene::shape::Shared;
+use crate::scene::{Pixel, Vector};
 
 const UNMASKED_RENDERER: u32 = 0x9246;
-/// With no graphics card, a surface in motion is drawn from only every so many vertices.
-const COARSE: usize = 4;
+/// With no graphics card, a surface is drawn from only every so many vertices: at rest, and in motion.
+const SOFTWARE_STRIDES: [usize; 2] = [2, 4];
+
+thread_local! {
+    /// Making a context holds up the page, so the last one is kept for the next surface.
+    static SPARE: Cell<Option<SurfaceLayer>> = const { Cell::new(None) };
+}
 
 pub struct SurfaceLayer {
-    canvas: HtmlCanvasElement,
+    pub canvas: HtmlCanvasElement,
     gl: Gl,
     program: WebGlProgram,
     /// What the buffers hold, at what stride, and how many indices that is.
@@ -36,8 +43,19 @@ impl Drop for SurfaceLayer {
 }
 
 impl SurfaceLayer {
-    /// `None` without WebGL2, or while the context is lost.
-    pub fn new(canvas: &HtmlCanvasElement) -> Option<Self> {
+    /// `None` without WebGL2.
+    pub fn take(size: Pixel) -> Option<Self> {
+        SPARE.take().filter(|spare| !spare.gl.is_context_lost()).or_else(|| Self::new(size))
+    }
+
+    pub fn give_back(self) {
+        SPARE.set(Some(self));
+    }
+
+    fn new(size: Pixel) -> Option<Self> {
+        // Sized first, or its buffers would be made three times.
+        let canvas: HtmlCanvasElement = platform::create("canvas");
+        fit_canvas(&canvas, size);
         let options = WebGlContextAttributes::new();
         // Exports read the canvas long after it was drawn.
         options.set_preserve_drawing_buffer(true);
@@ -53,10 +71,10 @@ impl SurfaceLayer {
         gl.get_extension("WEBGL_debug_renderer_info").ok();
         let renderer = gl.get_parameter(UNMASKED_RENDERER).ok().and_then(|name| name.as_string()).unwrap_or_default();
         let is_software = ["SwiftShader", "llvmpipe", "Basic Render"].iter().any(|name| renderer.contains(name));
-        Some(Self { canvas: canvas.clone(), gl, program, uploaded: None, is_software })
+        Some(Self { canvas, gl, program, uploaded: None, is_software })
     }
 
-    /// Says whether some of its detail was left out.
+    /// Says whether it should be drawn again at rest.
     pub fn draw(
         &mut self,
         relief: &Shared<Relief>,
@@ -64,7 +82,7 @@ impl SurfaceLayer {
         palette: &Palette,
         is_moving: bool,
     ) -> bool {
-        let stride = if is_moving && self.is_software { COARSE } else { 1 };
+        let stride = if self.is_software { SOFTWARE_STRIDES[usize::from(is_moving)] } else { 1 };
         let count = match &self.uploaded {
             Some((uploaded, own, count)) if (uploaded, *own) == (relief, stride) => *count,
             _ => self.upload(&relief.0, stride),
@@ -83,7 +101,7 @@ impl SurfaceLayer {
         );
         gl.uniform1f(gl.get_uniform_location(&self.program, "gamma").as_ref(), relief.gamma() as f32);
         gl.draw_elements_with_i32(Gl::TRIANGLES, count, Gl::UNSIGNED_SHORT, 0);
-        stride > 1
+        self.is_software && is_moving
     }
 
     /// Vertices are stored from −1 to 1 about `centre`, where 32-bit floats are precise enough.

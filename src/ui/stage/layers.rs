@@ -42,6 +42,17 @@ struct Still {
     weight: f64,
 }
 
+impl Drop for Layers {
+    fn drop(&mut self) {
+        if crate::HAS_EVERY_LAB
+            && let Some(Some(webgl)) = self.webgl.take()
+        {
+            webgl.canvas.remove();
+            webgl.give_back();
+        }
+    }
+}
+
 impl Layers {
     pub fn new(root: &Element) -> Self {
         let backdrop = Layer::new(root);
@@ -85,7 +96,14 @@ impl Layers {
             match scene.bulk() {
                 Some(Bulk::Surface(relief)) => {
                     let is_changing = self.still.as_ref().is_some_and(|old| matches!(old.bulk, Some(Bulk::Surface(_))));
-                    let webgl = self.webgl.get_or_insert_with(|| SurfaceLayer::new(&self.canvas)).as_mut();
+                    let take = || {
+                        let webgl = SurfaceLayer::take(projection.size)?;
+                        self.canvas.replace_with_with_node_1(&webgl.canvas).expect("the canvas has a parent");
+                        self.canvas = webgl.canvas.clone();
+                        self.canvas.set_hidden(false);
+                        Some(webgl)
+                    };
+                    let webgl = self.webgl.get_or_insert_with(take).as_mut();
                     self.is_thinned =
                         webgl.is_some_and(|webgl| webgl.draw(relief, projection, &around.palette, is_changing));
                 }
@@ -111,11 +129,9 @@ impl Layers {
         (self.still, self.is_thinned) = (None, false);
     }
 
-    /// A browser may never give a lost context back, so a new canvas gets a new one.
+    /// A browser may never give a lost context back, so the next drawing brings a new one, on a new canvas.
     pub fn renew_webgl(&mut self) {
-        let canvas: HtmlCanvasElement = platform::create("canvas");
-        self.canvas.replace_with_with_node_1(&canvas).expect("the canvas has a parent");
-        (self.canvas, self.webgl, self.still) = (canvas, None, None);
+        (self.webgl, self.still) = (None, None);
     }
 
     /// So that the arrow keys and Delete act on what was last touched.
