@@ -12,7 +12,7 @@ const system = (roll, size) => matrix(roll, size, size + 1);
 /** Settings stay for a new file only if the link names it. */
 const table = (name, keys, sizes, unit, shape) =>
   view(`PCA, ${name}`, sizes, unit, () => `pca?data=file&file=table.csv&${keys}`, {
-    file: (size) => [makeFile, { ...shape(size), hasClasses: true }],
+    file: (size) => [makeFile, { ...shape(size), classes: 'abc' }],
   });
 const tall = (name, keys, columns = 20) =>
   table(name, keys, [5_000, 50_000], `rows of ${columns}`, (rows) => ({ rows, columns }));
@@ -108,6 +108,9 @@ export const SCALED_VIEWS = [
     (steps, roll) => `descent?f=x^2+sin(${roll(11, 29) / 10}x)&start=-2&lr=0.001&steps=${steps}`,
   ),
   view('Descent, fit', [200, 2_000], 'points', (count, roll) => `descent?points=${points(roll, count)}&batch=3`),
+  view('Descent, logistic', [1_000, 10_000], 'rows', () => 'descent?data=file&file=table.csv&steps=200', {
+    file: (rows) => [makeFile, { rows, columns: 3, classes: 'ab' }],
+  }),
 
   network('train', [32, 320], 'units', (units) => layers(2, units)),
   network('signal', [64, 640], 'units', (units) => `${layers(8, units)}&view=signal`),

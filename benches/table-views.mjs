@@ -27,7 +27,7 @@ const VIEWS = [
 ];
 
 async function timeViews(page, table) {
-  await openTable(page, { ...table, hasClasses: true });
+  await openTable(page, { ...table, classes: 'abc' });
   const timings = [];
   for (const [, keys] of VIEWS) {
     timings.push(await page.evaluate(actAndWait, `#/pca?data=file&scale=0&${keys}`));

@@ -23,18 +23,18 @@ export const TABLES = [
   sized(200, 20_000),
 ];
 
-/** In the page. Five hidden causes and noise, seeded; past 100,000 the rows repeat. Three classes may follow as a last column. */
-export function makeFile({ rows, columns, hasClasses, seed = 0 }) {
+/** In the page. Five hidden causes and noise, seeded; past 100,000 the rows repeat. A last column may hold one of the letters of `classes`. */
+export function makeFile({ rows, columns, classes, seed = 0 }) {
   let state = 20_260_101 + 7919 * seed;
   const draw = () => (state = (state * 48271) % 2147483647) / 2147483647 - 0.5;
   const weights = Array.from({ length: columns }, () => [60, 40, 27, 18, 12].map((size) => size * draw()));
   const row = () => {
     const causes = weights[0].map(() => 4 * draw());
     const cells = weights.map((own) => own.reduce((sum, weight, index) => sum + weight * causes[index], 40 * draw()));
-    return `${cells.map((cell) => cell.toFixed(3)).join(',')}${hasClasses ? `,${'abc'[Math.floor(0.75 * (causes[2] + 2))]}` : ''}\n`;
+    return `${cells.map((cell) => cell.toFixed(3)).join(',')}${classes ? `,${classes[Math.floor((classes.length * (causes[2] + 2)) / 4)]}` : ''}\n`;
   };
   const block = new Blob([Array.from({ length: Math.min(rows, 100_000) }, row).join('')]);
-  const header = `${weights.map((_, column) => `c${column}`).join(',')}${hasClasses ? ',kind' : ''}\n`;
+  const header = `${weights.map((_, column) => `c${column}`).join(',')}${classes ? ',kind' : ''}\n`;
   window.table = new File([header, ...Array(Math.ceil(rows / 100_000)).fill(block)], 'table.csv');
   return window.table.size;
 }

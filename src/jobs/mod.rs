@@ -3,6 +3,7 @@
 pub mod calculus;
 pub mod datasets;
 pub mod elimination;
+mod failure;
 pub mod matrices;
 pub mod networks;
 pub mod pairs;
@@ -16,6 +17,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+pub use failure::Failure;
 pub use pending::Pending;
 #[cfg(feature = "worker")]
 pub use server::{Content, Lack, Server};

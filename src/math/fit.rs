@@ -1,9 +1,12 @@
 //! The loss of a line or a logistic curve through points, as a function of its intercept and slope.
 
+use std::f64::consts::PI;
+
 use nalgebra::Matrix2;
 use serde::{Deserialize, Serialize};
 
 use super::field::Point;
+use super::quadrature::{self, CLEARANCE};
 
 /// A picture of a logistic loss groups the points into this many, by their x.
 const GROUPS: usize = 32;
@@ -27,6 +30,15 @@ pub struct Fit {
     residual: f64,
     /// The mean x of each equal share of the points.
     groups: Vec<f64>,
+    /// For a logistic fit, the shortest first. The last is the points themselves.
+    summaries: Vec<Summary>,
+}
+
+/// Weighted points that give the same sums as all of them, up to a slope.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Summary {
+    steepest: f64,
+    points: Vec<(Point, f64)>,
 }
 
 impl Model {
@@ -48,6 +60,24 @@ fn group_means(mut values: Vec<f64>) -> Vec<f64> {
     (0..groups).map(mean).collect()
 }
 
+/// A logistic curve of slope b has its nearest poles π/b from the real line.
+fn summaries(points: &[Point], deviation: f64) -> Vec<Summary> {
+    let classes = [0.0, 1.0].map(|class| {
+        let mut sorted = Vec::from_iter(points.iter().filter(|point| point.y == class).map(|point| point.x));
+        sorted.sort_unstable_by(f64::total_cmp);
+        (class, sorted)
+    });
+    let summary = |width: f64| {
+        let condensed = classes.iter().flat_map(|(class, sorted)| {
+            quadrature::condense(sorted, width).into_iter().map(|(x, weight)| (Point::new(x, *class), weight))
+        });
+        Summary { steepest: PI / (CLEARANCE * width), points: condensed.collect() }
+    };
+    let shorter = [2.0, 0.5, 0.125].map(|share| summary(share * deviation));
+    let whole = Summary { steepest: f64::INFINITY, points: points.iter().map(|point| (*point, 1.0)).collect() };
+    shorter.into_iter().filter(|own| 2 * own.points.len() < points.len()).chain([whole]).collect()
+}
+
 impl Fit {
     /// Of one point or more.
     pub fn new(model: Model, points: Vec<Point>) -> Self {
@@ -57,12 +87,21 @@ impl Fit {
         let spread = mean_of(&|point| (point.x - mean.x).powi(2));
         let slope = if spread > 0.0 { mean_of(&|point| (point - mean).product()) / spread } else { 0.0 };
         let residual = mean_of(&|point| (point.y - mean.y - slope * (point.x - mean.x)).powi(2));
-        let groups =
-            if model == Model::Line { Vec::new() } else { group_means(points.iter().map(|point| point.x).collect()) };
-        Self { model, points, mean, spread, slope, residual, groups }
+        let (groups, summaries) = match model {
+            Model::Line => Default::default(),
+            Model::Logistic => {
+                (group_means(points.iter().map(|point| point.x).collect()), summaries(&points, spread.sqrt()))
+            }
+        };
+        Self { model, points, mean, spread, slope, residual, groups, summaries }
     }
 
-    /// In nanoseconds, for one probe.
+    fn weighted(&self, parameters: Point) -> &[(Point, f64)] {
+        let serving = self.summaries.iter().find(|summary| parameters.y.abs() <= summary.steepest);
+        serving.or(self.summaries.last()).map_or(&[], |summary| &summary.points)
+    }
+
+    /// In nanoseconds, for one probe at the worst.
     pub fn cost(&self) -> f64 {
         if self.model == Model::Line { 10.0 } else { 45.0 * self.points.len() as f64 }
     }
@@ -74,13 +113,14 @@ impl Fit {
             return (value, Point::new(miss, miss * self.mean.x + self.spread * tilt));
         }
         let [mut value, mut across, mut along] = [0.0; 3];
-        for point in &self.points {
+        for (point, weight) in self.weighted(parameters) {
             // How far the point is on the wrong side. In this form neither tail overflows or cancels.
             let side = 1.0 - 2.0 * point.y;
             let wrong = side * (parameters.x + parameters.y * point.x);
             let tail = (-wrong.abs()).exp();
-            let miss = side * if wrong > 0.0 { 1.0 } else { tail } / (1.0 + tail);
-            [value, across, along] = [value + wrong.max(0.0) + tail.ln_1p(), across + miss, along + miss * point.x];
+            let miss = weight * side * if wrong > 0.0 { 1.0 } else { tail } / (1.0 + tail);
+            [value, across, along] =
+                [value + weight * (wrong.max(0.0) + tail.ln_1p()), across + miss, along + miss * point.x];
         }
         (value / self.points.len() as f64, Point::new(across, along) / self.points.len() as f64)
     }
@@ -113,11 +153,11 @@ impl Fit {
         if self.model == Model::Line {
             return Matrix2::new(1.0, self.mean.x, self.mean.x, self.spread + self.mean.x * self.mean.x);
         }
-        let term = |point: &Point| {
+        let term = |(point, weight): &(Point, f64)| {
             let chance = self.model.predict(parameters, point.x);
-            Matrix2::new(1.0, point.x, point.x, point.x * point.x) * chance * (1.0 - chance)
+            Matrix2::new(1.0, point.x, point.x, point.x * point.x) * (weight * chance * (1.0 - chance))
         };
-        self.points.iter().map(term).sum::<Matrix2<f64>>() / self.points.len() as f64
+        self.weighted(parameters).iter().map(term).sum::<Matrix2<f64>>() / self.points.len() as f64
     }
 
     /// Whether one threshold sorts the classes, so that a steeper logistic curve is always better.

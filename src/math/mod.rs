@@ -34,6 +34,7 @@ pub mod polynomial;
 pub mod portrait;
 #[cfg(feature = "worker")]
 mod products;
+pub mod quadrature;
 pub mod quantum;
 pub mod random;
 pub mod regression;

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use js_sys::{Float32Array, Uint16Array};
 use wasm_bindgen::JsCast;
 use web_sys::{
-    HtmlCanvasElement, WebGl2RenderingContext as Gl, WebGlContextAttributes, WebGlProgram, WebglLoseContext,
+    HtmlCanvasElement, WebGl2RenderingContext as Gl, WebGlContextAttributes, WebGlProgram, WebGlSync, WebglLoseContext,
 };
 
 use crate::platform::{self, size::fit_canvas};
@@ -31,6 +31,8 @@ pub struct SurfaceLayer {
     /// What the buffers hold, at what stride, and how many indices that is.
     uploaded: Option<(Shared<Relief>, usize, i32)>,
     is_software: bool,
+    /// Passed when the first drawing is done.
+    first_drawing: Option<WebGlSync>,
 }
 
 /// A page may hold only a few contexts, and one that is merely forgotten counts until it is collected.
@@ -71,7 +73,7 @@ impl SurfaceLayer {
         gl.get_extension("WEBGL_debug_renderer_info").ok();
         let renderer = gl.get_parameter(UNMASKED_RENDERER).ok().and_then(|name| name.as_string()).unwrap_or_default();
         let is_software = ["SwiftShader", "llvmpipe", "Basic Render"].iter().any(|name| renderer.contains(name));
-        Some(Self { canvas, gl, program, uploaded: None, is_software })
+        Some(Self { canvas, gl, program, uploaded: None, is_software, first_drawing: None })
     }
 
     /// Says whether it should be drawn again at rest.
@@ -101,7 +103,19 @@ impl SurfaceLayer {
         );
         gl.uniform1f(gl.get_uniform_location(&self.program, "gamma").as_ref(), relief.gamma() as f32);
         gl.draw_elements_with_i32(Gl::TRIANGLES, count, Gl::UNSIGNED_SHORT, 0);
-        self.is_software && is_moving
+        self.is_software && (self.hide_while_compiling() || is_moving)
+    }
+
+    /// Software compiles the shaders during the first drawing, and the page would wait for a canvas that is on show.
+    fn hide_while_compiling(&mut self) -> bool {
+        if self.first_drawing.is_none() {
+            self.first_drawing = self.gl.fence_sync(Gl::SYNC_GPU_COMMANDS_COMPLETE, 0);
+            self.gl.flush();
+        }
+        let status = self.first_drawing.as_ref().map(|fence| self.gl.get_sync_parameter(fence, Gl::SYNC_STATUS));
+        let is_compiling = status.is_some_and(|status| status == Gl::UNSIGNALED);
+        self.canvas.style().set_property("display", if is_compiling { "none" } else { "" }).ok();
+        is_compiling
     }
 
     /// Vertices are stored from −1 to 1 about `centre`, where 32-bit floats are precise enough.

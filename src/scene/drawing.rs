@@ -90,6 +90,15 @@ impl Pen<'_> {
         }
     }
 
+    pub fn rectangle(&mut self, from: Pixel, to: Pixel) {
+        self.point('M', from);
+        for (command, value) in [('H', to.x), ('V', to.y), ('H', from.x)] {
+            self.0.push(command);
+            self.tenths(value);
+        }
+        self.0.push('Z');
+    }
+
     pub fn marker(&mut self, marker: Marker, centre: Pixel, radius: f64) {
         let placed = |corner: &[f64; 2]| centre + Pixel::from(*corner) * radius;
         match marker {

@@ -44,6 +44,7 @@ pub fn draw_scene(scene: &Scene, projection: &Projection, backdrop: &Drawing, lo
             match shape {
                 Shape::Path(points) => painter.path(points, *paint, false),
                 Shape::Trail(points) => painter.path(points, *paint, true),
+                Shape::Tiles(tiles) if crate::HAS_EVERY_LAB => painter.tiles(tiles, *paint),
                 _ => painter.pieces(shape).into_iter().for_each(|piece| painter.piece((piece, tag))),
             }
         }
@@ -102,6 +103,7 @@ impl Painter<'_> {
                 let corners = clip::polygon(corners.iter().map(screen).collect(), centre, half);
                 if corners.len() > 2 { vec![Piece::Face(corners)] } else { Vec::new() }
             }
+            Shape::Tiles(_) => Vec::new(),
             Shape::Arrow(from, to) => {
                 let is_under_knob = self
                     .scene
@@ -158,6 +160,18 @@ impl Painter<'_> {
                 self.drawing.pen(head.faded(paint.opacity)).arrowhead(tip.xy(), along.normalize(), length);
             }
             (Piece::Point(_), _) => {}
+        }
+    }
+
+    fn tiles(&mut self, tiles: &[[Vector; 2]], paint: Paint) {
+        let (projection, (centre, half)) = (self.projection, self.frame());
+        let [low, high] = [centre - half, centre + half].map(|corner| corner.xy());
+        let mut pen = self.drawing.pen(self.styled(paint));
+        for corners in tiles {
+            let [from, to] = corners.map(|corner| projection.pixel(corner).sup(&low).inf(&high));
+            if from.x != to.x && from.y != to.y {
+                pen.rectangle(from, to);
+            }
         }
     }
 

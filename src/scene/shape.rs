@@ -20,6 +20,8 @@ pub enum Shape {
     Line(Vector, Vector),
     /// Flat and convex.
     Face(Vec<Vector>),
+    /// Upright rectangles in a flat picture, each by two opposite corners.
+    Tiles(Vec<[Vector; 2]>),
     Arrow(Vector, Vector),
     /// Markers, and their radius in pixels.
     Dots(Vec<Vector>, Marker, f64),

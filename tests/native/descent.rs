@@ -7,10 +7,13 @@ use eigenscope::labs::descent::model::{Action, Descent};
 use eigenscope::labs::lab::Lab;
 use eigenscope::math::descent::Stop;
 use eigenscope::math::descent::race::Outcome;
+use eigenscope::math::field::Point;
+use eigenscope::math::fit::{Fit, Model};
 use eigenscope::math::optimiser::Method;
 use eigenscope::ui::Edit;
+use proptest::prelude::*;
 
-use crate::support::{assert_close, floats, open, retype, settle};
+use crate::support::{assert_close, floats, open, retype, seeded, settle};
 
 fn lab(query: &str) -> Descent {
     let session = open::<Descent>(query);
@@ -129,6 +132,34 @@ fn fits_reach_the_answers_worked_by_hand() {
             &best,
             1e-7,
         );
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn a_logistic_loss_on_many_points_is_the_plain_sum_over_them(
+        rows in prop::collection::vec((-1.0..1.0, any::<bool>()), 100..4_000),
+        shape in 0..4usize,
+        intercept in -5.0..5.0,
+        steepness in -2.0..2.5,
+    ) {
+        // Even, long-tailed, tied, and to one side.
+        let spread = |x: f64| [x, x / (1.02 - x * x), (4.0 * x).round(), 3.0 + x.powi(3)][shape];
+        let points = Vec::from_iter(rows.iter().map(|&(x, is_one)| Point::new(spread(x), f64::from(is_one || x > 0.5))));
+        let parameters = Point::new(intercept, 10f64.powf(steepness));
+        let mut expected = [0.0; 4];
+        for point in &points {
+            let line: f64 = parameters.x + parameters.y * point.x;
+            let chance = 0.5 + 0.5 * (line / 2.0).tanh();
+            let loss = line.max(0.0) + (-line.abs()).exp().ln_1p() - point.y * line;
+            let terms = [loss, chance - point.y, (chance - point.y) * point.x, chance * (1.0 - chance) * point.x];
+            expected.iter_mut().zip(terms).for_each(|(sum, term)| *sum += term / points.len() as f64);
+        }
+        let fit = Fit::new(Model::Logistic, points);
+        let (value, gradient) = fit.probe(parameters);
+        assert_close(&[value, gradient.x, gradient.y, fit.hessian(parameters)[(0, 1)]], &expected, 1e-12);
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use crate::jobs::AssetId;
 use crate::jobs::pairs::{self, MOST_FOR_LOGISTIC};
+use crate::jobs::{AssetId, Failure};
 use crate::labs::calculus::source::FARTHEST;
 use crate::labs::reader::{self, Reader};
 use crate::math::field::Point;
@@ -33,7 +33,7 @@ pub struct Imported {
     pub standardise: bool,
     /// The last table that was read. It stays on show while the next is awaited, or fails.
     pub found: Option<(pairs::Request, Rc<pairs::Answer>)>,
-    failed: Option<(pairs::Request, String)>,
+    failure: Failure<pairs::Request>,
 }
 
 fn read_points(text: &str, model: Model) -> Reading<Vec<Point>> {
@@ -106,7 +106,7 @@ impl Imported {
             .map(|key| reader.take(key, |text| reader::whole(text, [1, MOST_COLUMNS])).map(|position| position - 1));
         self.standardise = reader.flag("scale").unwrap_or(true);
         self.file = reader.own_file(self.file.take());
-        self.failed = None;
+        self.failure.forget();
     }
 
     pub fn keys(&self) -> Keys {
@@ -132,7 +132,7 @@ impl Imported {
     }
 
     pub fn failure(&self) -> Option<&str> {
-        self.failed.as_ref().filter(|(request, _)| Some(*request) == self.wanted()).map(|(_, message)| message.as_str())
+        self.failure.of(&self.wanted()?)
     }
 
     pub fn request(&self) -> Option<pairs::Request> {
@@ -151,7 +151,7 @@ impl Imported {
         });
         match checked {
             Ok(answer) => self.found = Some((request, answer)),
-            Err(message) => self.failed = Some((request, message)),
+            Err(message) => self.failure.record(request, message),
         }
     }
 

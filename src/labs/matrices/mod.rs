@@ -6,6 +6,7 @@ mod eigen;
 mod export;
 mod form;
 mod geometry;
+mod handoff;
 mod lesson;
 mod map;
 pub mod model;

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::axes::Axes;
 use super::geometry::Geometry;
 use super::study::Study;
-use super::{export, form, lesson, pictures, snap};
+use super::{export, handoff, lesson, pictures, snap};
 use crate::jobs::{Reply, Request};
 use crate::labs::calculus::terrain::KeptRelief;
 use crate::labs::lab::{self, About, Cameras, Gripped, Lab, Subject, Task};
@@ -15,9 +15,9 @@ use crate::labs::reader::{self, Reader};
 use crate::labs::typed_matrix::TypedMatrix;
 use crate::math::complex::{self, Number};
 use crate::math::exact::{self, Exact};
-use crate::notation::array::{self, Array, LARGEST};
+use crate::notation::array::{Array, LARGEST};
 use crate::notation::link::Keys;
-use crate::notation::{Reading, function, number, typeset};
+use crate::notation::{Reading, function, number};
 use crate::scene::camera::Camera;
 use crate::scene::handle::Drag;
 use crate::scene::panel::Arrangement;
@@ -60,7 +60,7 @@ pub struct Matrices {
     /// Without one, the product is Ax.
     pub b: Option<TypedMatrix>,
     pub is_b_first: bool,
-    is_rounded: bool,
+    pub is_rounded: bool,
     /// The matrix as it was when its size began to be dragged.
     unresized: Option<Rc<Array>>,
     /// It may have more or fewer entries than A has columns.
@@ -281,50 +281,11 @@ impl Lab for Matrices {
     }
 
     fn offers(&self) -> Vec<Subject> {
-        let matrix = self.a.matrix();
-        let is_loss = matrix.is_square()
-            && matrix.rows.len() <= 2
-            && matrix.hermitian_part().rows.iter().flatten().any(|own| !complex::is_zero(own));
-        [(Subject::Matrix, true), (Subject::System, matrix.is_real()), (Subject::Function, matrix.is_real() && is_loss)]
-            .into_iter()
-            .filter_map(|(subject, fits)| fits.then_some(subject))
-            .collect()
+        handoff::offers(self.a.matrix())
     }
 
-    /// As a system it is Ax = b with this x as a solution, and as a function xᵀAx.
     fn handoff(&self, subject: Subject) -> Keys {
-        let (array, [height, width]) = (&self.a.array, self.a.matrix().size());
-        match subject {
-            Subject::Matrix => {
-                Keys::default().with("a", array.typed()).with_some("rounded", self.is_rounded.then_some("1"))
-            }
-            Subject::System => {
-                let b = array.matrix.times_vector(&self.exact_x());
-                let entry = |row: usize, column: usize| {
-                    if column < width {
-                        array.formula(row, column).typed().replace(' ', "")
-                    } else {
-                        format!(
-                            "| {}",
-                            typeset::exact(&if exact::is_short(&b[row].re) {
-                                b[row].re.clone()
-                            } else {
-                                exact::significant(&b[row].re, 15)
-                            })
-                            .typed()
-                        )
-                    }
-                };
-                Keys::default()
-                    .with("eq", array::written(complex::build([height, width + 1], entry)).replace(", |", " |"))
-            }
-            Subject::Function => {
-                let head = if width == 2 { "f(x, y) = " } else { "" };
-                Keys::default()
-                    .with("f", format!("{head}{}", typeset::expression(&form::expression(&array.matrix)).typed()))
-                    .with("start", number::typed_list(self.x().into_iter().map(|own| own.clamp(-1e6, 1e6))))
-            }
-        }
+        handoff::keys(self, subject)
     }
 
     fn apply(&mut self, action: Action) {

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::settings::Settings;
 use super::table::loaded::Loaded;
+use crate::jobs::Failure;
 use crate::jobs::pca::{Answer, Ask, Origin, Part, Preview, Request, Spec};
 use crate::labs::lab::Download;
 
@@ -13,7 +14,7 @@ pub struct Desk {
     pub loaded: Option<Loaded>,
     /// The last table that was read, whether or not it could be fitted.
     pub preview: Option<(Origin, Rc<Preview>)>,
-    failed: Option<(Spec, String)>,
+    pub failure: Failure<Spec>,
     /// A file that the worker has to write.
     pub wanted_file: Option<(Spec, Ask)>,
     pub download: Option<Download>,
@@ -24,18 +25,10 @@ impl Desk {
         self.loaded.as_ref().filter(|loaded| loaded.spec == *spec)
     }
 
-    pub fn failure(&self, spec: &Spec) -> Option<&str> {
-        self.failed.as_ref().filter(|(failed, _)| failed == spec).map(|(_, message)| message.as_str())
-    }
-
-    pub fn forget_failure(&mut self) {
-        self.failed = None;
-    }
-
     pub fn request(&self, spec: Spec, settings: &Settings) -> Option<Request> {
         let file = self.wanted_file.clone().filter(|(own, _)| *own == spec).map(|(_, ask)| ask);
         let asks = match self.current(&spec) {
-            _ if self.failure(&spec).is_some() => return None,
+            _ if self.failure.of(&spec).is_some() => return None,
             Some(loaded) => [loaded.missing(settings), Vec::from_iter(file)].concat(),
             None => [vec![Ask::Fit], Loaded::needs(settings, &[])].concat(),
         };
@@ -48,7 +41,7 @@ impl Desk {
         if let Some(preview) = preview {
             self.preview = Some((spec.origin.clone(), Rc::new(preview)));
         }
-        let parts = parts.map_err(|message| self.failed = Some((spec.clone(), message))).unwrap_or_default();
+        let parts = parts.map_err(|message| self.failure.record(spec.clone(), message)).unwrap_or_default();
         for (ask, part) in asks.into_iter().zip(parts) {
             match (part, &mut self.loaded, &self.preview) {
                 (Part::Fit(fit), _, Some((_, preview))) => {

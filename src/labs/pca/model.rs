@@ -235,8 +235,8 @@ impl Lab for Pca {
         );
         // A link cannot hold a file, so it keeps whichever is open; a note says if it was made for another.
         self.file = reader.asset().or(self.file.take());
-        self.desk.forget_failure();
-        self.album.failed = None;
+        self.desk.failure.forget();
+        self.album.failure.forget();
     }
 
     fn presentation(&self) -> Keys {
@@ -411,7 +411,7 @@ impl Lab for Pca {
     }
 
     fn failure(&self) -> Option<&str> {
-        self.wanted_photo().map_or_else(|| self.desk.failure(&self.wanted()?), |file| self.album.failure(file))
+        self.wanted_photo().map_or_else(|| self.desk.failure.of(&self.wanted()?), |file| self.album.failure.of(&file))
     }
 
     fn offers_downloads(&self) -> bool {

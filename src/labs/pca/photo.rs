@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 
 use super::charts;
 use super::model::Grip;
-use crate::jobs::AssetId;
 use crate::jobs::photo::{Answer, Request};
+use crate::jobs::{AssetId, Failure};
 use crate::labs::lab::{Gripped, Sketch, still};
 use crate::math::pca::discarded;
 use crate::notation::{number, prose};
@@ -41,17 +41,13 @@ pub struct Photo {
 pub struct Album {
     /// The last that succeeded.
     pub photo: Option<Photo>,
-    pub failed: Option<(Option<AssetId>, String)>,
+    pub failure: Failure<Option<AssetId>>,
 }
 
 impl Album {
-    pub fn failure(&self, file: Option<AssetId>) -> Option<&str> {
-        self.failed.as_ref().filter(|(failed, _)| *failed == file).map(|(_, message)| message.as_str())
-    }
-
     pub fn request(&self, file: Option<AssetId>, k: usize) -> Option<Request> {
         let known = self.photo.as_ref().map(|photo| photo.request).filter(|known| known.file == file);
-        (self.failure(file).is_none() && known.is_none_or(|known| known.k != k)).then_some(Request {
+        (self.failure.of(&file).is_none() && known.is_none_or(|known| known.k != k)).then_some(Request {
             file,
             k,
             is_first: known.is_none(),
@@ -67,7 +63,7 @@ impl Album {
                 (photo.request, photo.rebuilt) = (request, rebuilt.into())
             }
             (Ok(_), _) => {}
-            (Err(message), _) => self.failed = Some((request.file, message)),
+            (Err(message), _) => self.failure.record(request.file, message),
         }
     }
 }

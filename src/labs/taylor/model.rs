@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::convexity::Surveyed;
 use super::study::{Derivative, Study};
 use super::{convexity, export, graph, jacobian, lesson, surface, working};
-use crate::jobs::{Answer, Reply, Request, calculus};
+use crate::jobs::{Answer, Failure, Reply, Request, calculus};
 use crate::labs::calculus::source::{self, Change, FARTHEST, Source};
 use crate::labs::calculus::terrain::KeptRelief;
 use crate::labs::lab::{self, About, Cameras, Gripped, Lab, Subject, Task};
@@ -69,7 +69,7 @@ pub struct Taylor {
     pub reach: Reach,
     /// It may be of an earlier function, until the worker answers.
     pub surveyed: Option<Surveyed>,
-    failed: Option<(Rc<calculus::Request>, String)>,
+    failure: Failure<Rc<calculus::Request>>,
     /// Runs the order up from zero.
     pub playhead: Playhead,
     pub relief: KeptRelief,
@@ -95,7 +95,7 @@ pub enum Grip {
 impl Default for Taylor {
     fn default() -> Self {
         let study = Study::new(Source::read(FIRST_FUNCTION, true).expect("the first function reads"));
-        let (at, probe, middle, range, surveyed, failed, playhead, relief) = Default::default();
+        let (at, probe, middle, range, surveyed, failure, playhead, relief) = Default::default();
         let (derivatives, expansions) = (study.derivatives(), study.about(at, 3).expect("it is smooth"));
         let (order, view, square, reach) = (3, View::Approximation, 0.2, Reach::Everywhere);
         Self {
@@ -111,7 +111,7 @@ impl Default for Taylor {
             expansions,
             reach,
             surveyed,
-            failed,
+            failure,
             playhead,
             relief,
         }
@@ -270,7 +270,7 @@ impl Lab for Taylor {
         self.expand(at, order);
         let beside = (self.at + Point::new(0.4, 0.25) * self.range()).map(|own| tidy::near(own, self.range() / 20.0));
         self.move_probe(probe.unwrap_or(beside));
-        self.failed = None;
+        self.failure.forget();
         self.settle();
     }
 
@@ -410,14 +410,11 @@ impl Lab for Taylor {
         match reply {
             Ok(Answer::Calculus(answer)) => self.surveyed = Surveyed::new(request, *answer),
             Ok(_) => {}
-            Err(message) => self.failed = Some((request, message)),
+            Err(message) => self.failure.record(request, message),
         }
     }
 
     fn failure(&self) -> Option<&str> {
-        self.failed
-            .as_ref()
-            .filter(|(request, _)| Some(request) == self.search().as_ref())
-            .map(|(_, message)| message.as_str())
+        self.failure.of(&self.search()?)
     }
 }

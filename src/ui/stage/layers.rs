@@ -95,7 +95,7 @@ impl Layers {
             self.is_thinned = false;
             match scene.bulk() {
                 Some(Bulk::Surface(relief)) => {
-                    let is_changing = self.still.as_ref().is_some_and(|old| matches!(old.bulk, Some(Bulk::Surface(_))));
+                    let is_changing = self.webgl.is_none() || self.still.is_some();
                     let take = || {
                         let webgl = SurfaceLayer::take(projection.size)?;
                         self.canvas.replace_with_with_node_1(&webgl.canvas).expect("the canvas has a parent");

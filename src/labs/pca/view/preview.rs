@@ -20,7 +20,7 @@ const COLUMNS_PER_PAGE: usize = 12;
 pub fn preview(model: &Pca, page: &Page<Action>) -> Option<Html> {
     let (settings, spec) = (model.settings.clone(), model.wanted()?);
     let (_, preview) = model.desk.preview.clone().filter(|(origin, _)| origin.source == spec.origin.source)?;
-    (settings.view == View::Data || model.desk.failure(&spec).is_some()).then_some(())?;
+    (settings.view == View::Data || model.desk.failure.of(&spec).is_some()).then_some(())?;
     let (width, retype) = (preview.columns.len(), page.wiring.retype.clone());
     let measures =
         settings.selection.wanted_columns(&preview.columns.iter().map(|column| column.role).collect::<Vec<_>>());
