@@ -173,9 +173,12 @@ impl<Model: Lab> Session<Model> {
             Event::Stage(panel, event) => self.on_stage(panel, event),
             Event::Navigate(mut keys) => {
                 if crate::HAS_EVERY_LAB {
-                    let old = std::mem::replace(&mut self.framing, Framing::take(&mut keys));
-                    // Undo must not put an earlier problem under an exercise’s prompt.
-                    self.is_fresh |= self.framing.exercise.is_some() && self.framing.keys() != old.keys();
+                    self.framing = Framing::take(&mut keys);
+                    if self.framing.exercise.is_some() {
+                        keys.retain(|key| !Model::ASIDES.contains(&key));
+                        // Undo must not put an earlier problem under its prompt.
+                        self.is_fresh = true;
+                    }
                 }
                 self.navigate(keys);
             }

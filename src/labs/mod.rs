@@ -8,6 +8,7 @@ pub mod linear;
 pub mod matrices;
 pub mod networks;
 pub mod optimisers;
+mod own_file;
 pub mod pca;
 pub mod quantum;
 pub mod reader;

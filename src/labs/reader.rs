@@ -75,12 +75,6 @@ impl Reader {
         text.split_once(' ').and_then(|(id, name)| Some((id.parse().ok()?, name.to_owned())))
     }
 
-    /// The file to go on with: not the one that is `held`, if the link was made for another.
-    pub fn own_file(&mut self, held: Option<(AssetId, String)>) -> Option<(AssetId, String)> {
-        let wanted = self.text(FILE);
-        self.asset().or(held.filter(|(_, name)| wanted.is_none_or(|wanted| wanted == *name)))
-    }
-
     pub fn flag(&mut self, key: &str) -> Option<bool> {
         let words = [("1", true), ("0", false), ("true", true), ("false", false), ("yes", true), ("no", false)];
         self.take(key, |text| one_of(text, &words).map_err(|_| format!("{} is not 0 or 1.", prose::quote(text))))
@@ -90,11 +84,6 @@ impl Reader {
 /// The inverse of [`Reader::asset`].
 pub fn asset_keys(file: Option<(AssetId, &str)>) -> Keys {
     Keys::default().with_some(ASSET, file.map(|(id, name)| format!("{id} {name}")))
-}
-
-/// The inverse of [`Reader::own_file`].
-pub fn file_keys(file: Option<&(AssetId, String)>) -> Keys {
-    asset_keys(file.map(|(id, name)| (*id, name.as_str()))).with_some(FILE, file.map(|(_, name)| name))
 }
 
 pub fn within(value: f64, [low, high]: [f64; 2]) -> Reading<f64> {

@@ -1,4 +1,4 @@
-//! Surfaces, in WebGL2. The geometry is uploaded once; a frame only sets the camera.
+//! Surfaces, in WebGL2. A frame only sets the camera, unless the surface or its fineness has changed.
 
 use std::cell::Cell;
 
@@ -180,11 +180,13 @@ fn surface_vertices(relief: &Relief) -> Vec<f32> {
         .collect()
 }
 
-/// Two triangles for each cell whose corners are all defined.
+/// Two triangles for each cell that is defined throughout, so that a coarse one does not bridge a pole.
 fn surface_indices(relief: &Relief, stride: usize) -> Vec<u16> {
     let (starts, up) = ((0..CELLS).step_by(stride), stride * (CELLS + 1));
     let firsts = starts.clone().flat_map(|row| starts.clone().map(move |column| row * (CELLS + 1) + column));
-    let cells = firsts.map(|first| [first, first + stride, first + up + stride, first + up]);
-    let whole = cells.filter(|corners| corners.iter().all(|&corner| relief.heights[corner].is_some()));
+    let is_whole = |first: &usize| {
+        (*first..=first + up).step_by(CELLS + 1).all(|left| !relief.heights[left..=left + stride].contains(&None))
+    };
+    let whole = firsts.filter(is_whole).map(|first| [first, first + stride, first + up + stride, first + up]);
     whole.flat_map(|[a, b, c, d]| [a, b, c, a, c, d]).map(|index| index as u16).collect()
 }

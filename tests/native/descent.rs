@@ -10,6 +10,7 @@ use eigenscope::math::descent::race::Outcome;
 use eigenscope::math::field::Point;
 use eigenscope::math::fit::{Fit, Model};
 use eigenscope::math::optimiser::Method;
+use eigenscope::notation::link::Keys;
 use eigenscope::ui::Edit;
 use proptest::prelude::*;
 
@@ -193,6 +194,18 @@ fn a_table_is_fitted_by_its_chosen_columns_and_two_classes_make_it_logistic() {
     retype(&mut session, "x=1");
     settle(&mut session, file);
     assert!(session.lab.failure().unwrap().starts_with("Column 1 cannot be used"));
+}
+
+#[test]
+fn a_link_for_another_file_waits_for_it_by_name() {
+    let mut session = open::<Descent>("data=file");
+    session.update(Event::File(0, "a.csv".to_owned()));
+    settle(&mut session, b"x,y\n0,6\n1,0\n2,0\n");
+    assert!(session.status().has_results);
+    session.update(Event::Navigate(Keys::parse("data=file&file=b.csv")));
+    retype(&mut session, "steps=7");
+    assert_eq!(Workspace::verdict(&session).headline, "Open your table.");
+    assert_eq!(session.link_keys().get("file"), Some("b.csv"));
 }
 
 #[test]

@@ -5,6 +5,7 @@ use eigenscope::app::registry::{CONTENTS, Contents};
 use eigenscope::app::session::Event;
 use eigenscope::app::teaching::lecture::{Lecture, Scene};
 use eigenscope::app::workspace::Workspace;
+use eigenscope::labs::matrices::model::Matrices;
 use eigenscope::notation::link::{Keys, Link};
 use eigenscope::scene::Pixel;
 use eigenscope::scene::paint::Ink;
@@ -109,6 +110,15 @@ fn a_row_picture_in_an_exercise_is_labelled_only_with_its_equations() {
         let scene = picture(systems(&format!("{query}&exercise=")).as_ref(), 0).unwrap().0.scene;
         assert!(scene.labels.iter().all(|label| matches!(label.ink, Ink::Row(_))), "{query}");
     }
+}
+
+#[test]
+fn an_exercise_made_in_mid_move_draws_the_matrix_and_cannot_be_undone_into_the_last() {
+    let mut lab = crate::support::open::<Matrices>("a=[5 0; 0 5]&exercise=Area?");
+    lab.update(Event::Navigate(Keys::parse("a=[2 1; 0 3]&t=40&inverse=1&exercise=Area?")));
+    let handles = &picture(&lab, 0).unwrap().0.scene.handles;
+    assert_eq!(Vec::from_iter(handles.iter().map(|handle| handle.point().unwrap().y)), [0.0, 3.0]);
+    assert!(!lab.status().can_undo && !lab.status().is_playing);
 }
 
 #[test]

@@ -16,8 +16,8 @@ fn words(text: &str) -> Vec<String> {
     all.map(stem).collect()
 }
 
-/// How many words of the query are missing, and a score for the rest. Earlier fields, and whole words, score more.
-fn score(query: &str, fields: &[&str]) -> (usize, usize) {
+/// For each word of the query, unless it is missing. Earlier fields, and whole words, score more.
+fn scores(query: &str, fields: &[&str]) -> Vec<Option<usize>> {
     let fields: Vec<Vec<String>> = fields.iter().map(|field| words(field)).collect();
     let best = |wanted: &String| {
         let likeness = |word: &String| match word.strip_prefix(wanted.as_str()) {
@@ -33,16 +33,24 @@ fn score(query: &str, fields: &[&str]) -> (usize, usize) {
         fields.iter().zip((1..=fields.len()).rev()).filter_map(in_field).max()
     };
     let wanted = words(query);
-    let found: Vec<_> =
-        wanted.iter().filter(|word| wanted.len() == 1 || !FILLERS.contains(&word.as_str())).map(best).collect();
-    (found.iter().filter(|score| score.is_none()).count(), found.into_iter().flatten().sum())
+    wanted.iter().filter(|word| wanted.len() == 1 || !FILLERS.contains(&word.as_str())).map(best).collect()
 }
 
 /// Those with the most of the words, the best first; for an empty query, all of them in order.
 pub fn topics(labs: &'static [Contents], query: &str) -> Vec<(&'static Contents, &'static Topic)> {
     let all = labs.iter().flat_map(|lab| lab.topics.iter().map(move |topic| (lab, topic)));
-    let scored =
-        all.map(|(lab, topic)| (score(query, &[topic.title, topic.terms, topic.line, lab.about.title]), (lab, topic)));
+    let all =
+        Vec::from_iter(all.map(|(lab, topic)| {
+            (scores(query, &[topic.title, topic.terms, topic.line, lab.about.title]), (lab, topic))
+        }));
+    // A word that few topics have says more: “Jacobian matrix” is about the Jacobian.
+    let weighed = |(word, score): (usize, &Option<usize>)| {
+        Some(1_000 * (*score)? / all.iter().filter(|(scores, _)| scores[word].is_some()).count())
+    };
+    let scored = all.iter().map(|(scores, topic)| {
+        let missing = scores.iter().filter(|score| score.is_none()).count();
+        ((missing, scores.iter().enumerate().filter_map(weighed).sum::<usize>()), *topic)
+    });
     let mut found: Vec<_> = scored.filter(|((missing, score), _)| *missing == 0 || *score > 0).collect();
     found.sort_by_key(|((missing, score), _)| (*missing, std::cmp::Reverse(*score)));
     let fewest = found.first().map_or(0, |((missing, _), _)| *missing);
@@ -53,5 +61,6 @@ pub fn topics(labs: &'static [Contents], query: &str) -> Vec<(&'static Contents,
 pub fn examples(labs: &'static [Contents], query: &str) -> Vec<(&'static Contents, &'static Example)> {
     let all = labs.iter().flat_map(|lab| lab.about.examples.iter().map(move |example| (lab, example)));
     let all = all.filter(|(lab, example)| lab.topics.iter().all(|topic| topic.query != example.query));
-    all.filter(|(_, example)| matches!(score(query, &[example.name]), (0, 1..))).collect()
+    let has_all = |scores: Vec<Option<usize>>| !scores.is_empty() && !scores.contains(&None);
+    all.filter(|(_, example)| has_all(scores(query, &[example.name]))).collect()
 }

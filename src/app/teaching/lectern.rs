@@ -97,6 +97,7 @@ impl Lectern {
             }
             Change::Rename(index, name) if index < count => lecture.scenes[index].name = name,
             Change::Replace(index) if index < count => (lecture.scenes[index].link, place) = (on_show, index),
+            Change::Swap(one, other) if one == other => return,
             Change::Swap(one, other) if one.max(other) < count => {
                 lecture.scenes.swap(one, other);
                 place = if place == one {

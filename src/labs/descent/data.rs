@@ -5,6 +5,7 @@ use std::rc::Rc;
 use crate::jobs::pairs::{self, MOST_FOR_LOGISTIC};
 use crate::jobs::{AssetId, Failure};
 use crate::labs::calculus::source::FARTHEST;
+use crate::labs::own_file::OwnFile;
 use crate::labs::reader::{self, Reader};
 use crate::math::field::Point;
 use crate::math::fit::{Fit, Model};
@@ -28,7 +29,7 @@ pub struct Drawn {
 
 #[derive(Default)]
 pub struct Imported {
-    pub file: Option<(AssetId, String)>,
+    pub file: OwnFile,
     columns: [Option<usize>; 2],
     pub standardise: bool,
     /// The last table that was read. It stays on show while the next is awaited, or fails.
@@ -105,26 +106,27 @@ impl Imported {
         self.columns = ["x", "y"]
             .map(|key| reader.take(key, |text| reader::whole(text, [1, MOST_COLUMNS])).map(|position| position - 1));
         self.standardise = reader.flag("scale").unwrap_or(true);
-        self.file = reader.own_file(self.file.take());
+        self.file.open(reader);
+        self.found.take_if(|_| self.file.id.is_none());
         self.failure.forget();
     }
 
     pub fn keys(&self) -> Keys {
         let [x, y] = self.columns.map(|place| place.map(|place| (place + 1).to_string()));
         let keys = Keys::default().with("data", "file").with_some("x", x).with_some("y", y);
-        keys.with("scale", u8::from(self.standardise).to_string()).with_all(&reader::file_keys(self.file.as_ref()))
+        keys.with("scale", u8::from(self.standardise).to_string()).with_all(&self.file.keys())
     }
 
     /// A link that waits for a file applies its columns to it; so does a file that is opened again.
     pub fn take(&mut self, file: AssetId, name: &str, is_awaited: bool) {
-        if !is_awaited && self.file.as_ref().is_none_or(|(_, old)| old != name) {
+        if !is_awaited && self.file.open_name() != Some(name) {
             (self.columns, self.standardise) = ([None; 2], true);
         }
-        self.file = Some((file, name.to_owned()));
+        self.file.take(file, name);
     }
 
     fn wanted(&self) -> Option<pairs::Request> {
-        Some(pairs::Request { file: self.file.as_ref()?.0, columns: self.columns })
+        Some(pairs::Request { file: self.file.id?, columns: self.columns })
     }
 
     pub fn is_current(&self) -> bool {

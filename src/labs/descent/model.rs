@@ -400,7 +400,7 @@ impl Lab for Descent {
 
     fn take_file(&mut self, file: AssetId, name: &str) {
         let was_file = self.problem.topic == Topic::File;
-        self.problem.imported.take(file, name, was_file && self.problem.imported.file.is_none());
+        self.problem.imported.take(file, name, was_file && self.problem.imported.file.id.is_none());
         if !was_file {
             self.turn_to(Topic::File);
             self.refresh();

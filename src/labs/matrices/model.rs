@@ -215,6 +215,7 @@ impl Lab for Matrices {
     };
     const LESSON: &'static [Task<Self>] = lesson::TASKS;
     const TOPICS: &'static [lab::Topic] = super::topics::TOPICS;
+    const ASIDES: &'static [&'static str] = &["t", "inverse"];
     type Action = Action;
     type Grip = Grip;
 

@@ -2,6 +2,7 @@
 
 use crate::jobs::AssetId;
 use crate::jobs::networks::{Material, TEST_EVERY};
+use crate::labs::own_file::OwnFile;
 use crate::labs::reader::{self, Reader};
 use crate::math::field::Point;
 use crate::math::network::Pattern;
@@ -39,7 +40,7 @@ pub struct Choice {
     size: Option<usize>,
     noise: Option<f64>,
     pub points: Vec<(Point, usize)>,
-    pub file: Option<(AssetId, String)>,
+    pub file: OwnFile,
     target: Option<usize>,
 }
 
@@ -71,7 +72,7 @@ impl Default for Choice {
             size: None,
             noise: None,
             points: read_points(FIRST_POINTS).expect("the example reads"),
-            file: None,
+            file: OwnFile::default(),
             target: None,
         }
     }
@@ -89,7 +90,7 @@ impl Choice {
             self.points = points;
         }
         self.target = reader.take("target", |text| reader::whole(text, [1, MOST_COLUMNS])).map(|position| position - 1);
-        self.file = reader.own_file(self.file.take());
+        self.file.open(reader);
     }
 
     pub fn keys(&self) -> Keys {
@@ -106,7 +107,7 @@ impl Choice {
             .with_some("noise", self.noise.map(number::typed))
             .with_some("points", points)
             .with_some("target", self.target.map(|place| (place + 1).to_string()))
-            .with_all(&reader::file_keys(self.file.as_ref().filter(|_| self.kind == Kind::File)))
+            .with_all(&if self.kind == Kind::File { self.file.keys() } else { Keys::default() })
     }
 
     pub fn size(&self) -> usize {
@@ -126,14 +127,15 @@ impl Choice {
             Kind::Pattern(pattern) => Material::Pattern { pattern, size: self.size(), noise: self.noise() },
             Kind::Drawn => Material::Drawn(self.points.clone()),
             Kind::Digits => Material::Digits(self.size()),
-            Kind::File => Material::File(self.file.as_ref()?.0, self.target),
+            Kind::File => Material::File(self.file.id?, self.target),
         })
     }
 
     /// A link that waits for a file applies its target to it.
     pub fn take_file(&mut self, file: AssetId, name: &str) {
-        self.target = self.target.filter(|_| self.file.as_ref().is_none_or(|(_, old)| old == name));
-        (self.kind, self.file) = (Kind::File, Some((file, name.to_owned())));
+        self.target = self.target.filter(|_| self.file.open_name().is_none_or(|old| old == name));
+        self.kind = Kind::File;
+        self.file.take(file, name);
     }
 
     /// An index one past the end adds a point, of this class.

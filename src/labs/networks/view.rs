@@ -116,7 +116,7 @@ fn data(model: &Networks, desk: &Desk) -> Html {
             </div>
             if choice.kind == Kind::Drawn { <div class="chips" role="group" aria-label="Class to draw">{ for (0..CLASSES).map(brush) }</div> }
             if choice.kind == Kind::File {
-                <div>{ desk.page.file_chooser(choice.file.as_ref().map(|(_, name)| name.as_str()), "or drop or paste a table") }</div>
+                <div>{ desk.page.file_chooser(choice.file.open_name(), &choice.file.hint()) }</div>
                 if let Some(target) = target { <div class="labelled"><span>{ "predict" }</span>{ target }</div> } }
         </>
     };

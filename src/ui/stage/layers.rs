@@ -28,7 +28,7 @@ pub struct Layers {
     shapes: Layer,
     still: Option<Still>,
     cursor: &'static str,
-    /// Whether a big cloud or a surface was last drawn coarsely, because it was moving.
+    /// Set when a big cloud or a surface is drawn coarsely, and so should be drawn again.
     pub is_thinned: bool,
 }
 
@@ -92,7 +92,6 @@ impl Layers {
             self.plain_canvas.set_hidden(is_surface || scene.bulk.is_none());
             let is_moving =
                 self.still.as_ref().is_some_and(|old| old.bulk == still.bulk && old.projection != *projection);
-            self.is_thinned = false;
             match scene.bulk() {
                 Some(Bulk::Surface(relief)) => {
                     let is_changing = self.webgl.is_none() || self.still.is_some();
@@ -126,7 +125,7 @@ impl Layers {
     }
 
     pub fn redraw_in_full(&mut self) {
-        (self.still, self.is_thinned) = (None, false);
+        self.still = None;
     }
 
     /// A browser may never give a lost context back, so the next drawing brings a new one, on a new canvas.

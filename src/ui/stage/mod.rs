@@ -81,7 +81,7 @@ impl Stage {
         let projection = self.projection(picture);
         let Some(layers) = self.layers.as_mut().filter(|_| self.size.min() > 0.0) else { return false };
         let lacks_webgl = !layers.draw(&picture.scene, &projection, around);
-        if layers.is_thinned {
+        if std::mem::take(&mut layers.is_thinned) {
             let link = context.link().clone();
             self.resting = Some(Timeout::new(REST_MS, move || link.send_message(Message::Rested)));
         }

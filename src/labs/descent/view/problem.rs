@@ -52,7 +52,7 @@ pub fn loss(model: &Descent, page: &Page<Action>) -> Html {
 
 fn data(model: &Descent, page: &Page<Action>) -> Html {
     let (imported, is_file) = (&model.problem.imported, model.problem.topic == Topic::File);
-    let name = imported.file.as_ref().filter(|_| is_file).map(|(_, name)| name.as_str());
+    let name = imported.file.open_name().filter(|_| is_file);
     let kind = |(title, own): (&'static str, Model)| {
         controls::chip(title, own == model.problem.drawn.model, page.click(Action::SetModel(own)))
     };
@@ -75,7 +75,7 @@ fn data(model: &Descent, page: &Page<Action>) -> Html {
     };
     html! {
         <>
-            { page.file_chooser(name, "or drop or paste a table") }
+            { page.file_chooser(name, &imported.file.hint()) }
             if is_file {
                 { for (0..2).filter_map(column) }
                 { controls::switch("Standardise", imported.standardise, page.set("scale", u8::from(!imported.standardise))) }

@@ -12,7 +12,7 @@ use super::photo::{CREDIT, Photo};
 use super::solid::{self, THICKNESSES, TIMELINE};
 use crate::labs::reader;
 use crate::labs::view::{LabView, Page, Parts};
-use crate::notation::number;
+use crate::notation::{number, prose};
 use crate::ui::controls;
 use crate::ui::slider::Slider;
 use crate::ui::timeline::Timeline;
@@ -23,7 +23,9 @@ impl LabView for Pca {
         let hint = if is_photo { "or drop your own photograph" } else { "or drop or paste a table" };
         let input = html! {
             <>
-                if page.hides_answer && !matches!(self.data, Data::File | Data::OwnPhoto) {
+                if page.hides_answer && matches!(self.data, Data::Cloud(_)) {
+                    <p>{ prose::count(self.cloud.points.len(), "point") }</p>
+                } else if page.hides_answer && !matches!(self.data, Data::File | Data::OwnPhoto) {
                     <p>{ format!("The built-in “{}”", reader::name_of(self.data, DATA_NAMES)) }</p>
                 } else {
                     { page.file_chooser(self.own_file().map(|(_, name)| name), hint) }
