@@ -149,6 +149,11 @@ impl Descent {
         self.problem.topic == Topic::File && !self.problem.imported.is_current()
     }
 
+    /// Whether there is not even an earlier table to show.
+    pub fn lacks_table(&self) -> bool {
+        self.awaits_table() && self.problem.imported.found.is_none()
+    }
+
     fn resurvey(&mut self) {
         self.survey = Survey::new(self.course());
         self.shrinkage =

@@ -122,7 +122,7 @@ pub fn cameras(model: &Descent) -> Vec<(&'static str, Camera)> {
 }
 
 pub fn panels(model: &Descent, cameras: &Cameras) -> (Arrangement, Vec<Gripped<Grip>>) {
-    if model.awaits_table() && model.problem.imported.found.is_none() {
+    if model.lacks_table() {
         let reason = if model.request().is_some() {
             "Reading…"
         } else {

@@ -40,7 +40,7 @@ fn shown(value: f64) -> String {
 }
 
 pub fn verdict(model: &Descent) -> Verdict {
-    if model.awaits_table() && model.problem.imported.found.is_none() {
+    if model.lacks_table() {
         let detail =
             "A link carries the settings, never the file. The file is read here and stays in this browser.".to_owned();
         return Verdict { headline: "Open your table.".to_owned(), detail, ..Verdict::default() };

@@ -16,6 +16,9 @@ const TITLES: [&str; 4] = ["Race", "Penalty", "Rates", "Basins"];
 
 impl LabView for Descent {
     fn view(&self, page: &Page<Action>) -> Parts {
+        if self.lacks_table() {
+            return Parts { input: problem::loss(self, page), controls: Html::default(), footer: Html::default() };
+        }
         let (length, step) = (self.race.length(), self.position() as usize);
         let caption = format!("step {step} of {length}");
         let timeline =
