@@ -56,7 +56,12 @@ impl Program {
                 Operation::Constant(place) => result.fill(f64::from_bits(self.numbers[place])),
                 Operation::Variable(which) => *result = variables[which],
                 Operation::Call(function, inner) => {
-                    each_lane(result, &earlier[inner], &earlier[inner], |value, _| function.apply(value));
+                    // Along a row of a grid, whatever depends on y alone repeats.
+                    let inner = &earlier[inner];
+                    for lane in 0..LANES {
+                        let repeats = lane > 0 && inner[lane].to_bits() == inner[lane - 1].to_bits();
+                        result[lane] = if repeats { result[lane - 1] } else { function.apply(inner[lane]) };
+                    }
                 }
                 Operation::Binary(operator, left, right) => {
                     let (left, right) = (&earlier[left], &earlier[right]);
