@@ -5,7 +5,12 @@ export const LABS = [...new Set(VIEWS.map((link) => link.split('?')[0]))];
 export const SEED = Number(process.env.EIGENSCOPE_SEED ?? 1);
 
 /** The smallest with the desktop layout, since without a GPU every pixel costs time. */
-export const SMALL_WINDOW = { viewport: { width: 860, height: 540 }, deviceScaleFactor: 0.5, reducedMotion: 'reduce', serviceWorkers: 'block' };
+export const SMALL_WINDOW = {
+  viewport: { width: 860, height: 540 },
+  deviceScaleFactor: 0.5,
+  reducedMotion: 'reduce',
+  serviceWorkers: 'block',
+};
 
 const LONGEST_SILENCE_MS = 60_000;
 const ACTIONS_SHOWN = 8;

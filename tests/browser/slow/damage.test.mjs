@@ -24,7 +24,11 @@ after(async () => {
 });
 
 async function open(link) {
-  const page = await browser.newPage({ viewport: { width: 860, height: 540 }, reducedMotion: 'reduce', serviceWorkers: 'block' });
+  const page = await browser.newPage({
+    viewport: { width: 860, height: 540 },
+    reducedMotion: 'reduce',
+    serviceWorkers: 'block',
+  });
   await page.goto(`${site.origin}/dist/#/${link}`);
   await settled(page);
   return page;
