@@ -68,9 +68,9 @@ pub fn Header(props: &HeaderProps) -> Html {
             <span class="brand">{ "Eigenscope" }</span>
             <a href="#/overview" aria-current={props.current.is_none().then_some("page")}>{ face("Topics", SEARCH_ICON) }</a>
             <nav aria-label="Labs">
-                                <div class="tabs">{ for props.tabs.iter().enumerate().map(tab) }</div>
+                <div class="tabs">{ for props.tabs.iter().enumerate().map(tab) }</div>
                 <Menu face={html! { <>{ props.current.map_or("Labs", |current| props.tabs[current].title) }{ controls::icon(LIST_ICON) }</> }} closes_on_choice=true>
-                                        { for props.tabs.iter().enumerate().map(tab) }
+                    { for props.tabs.iter().enumerate().map(tab) }
                 </Menu>
             </nav>
             <button disabled={!props.can_undo} onclick={command(Command::Undo)}>{ face("Undo", UNDO_ICON) }</button>

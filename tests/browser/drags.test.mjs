@@ -21,6 +21,8 @@ const PLANES = 'systems?eq=2x-z=3;-x+3y=1;y+2z=3';
 
 async function assertDrawn(page) {
   for (const panel of await page.locator('.panel:visible').all()) {
+    // A surface appears once its shaders are compiled.
+    for (const canvas of await panel.locator('canvas:not([hidden])').all()) await canvas.waitFor();
     assert.ok(colourfulness(await panel.screenshot()) > 0.002, `blank: ${await panel.getAttribute('aria-label')}`);
   }
 }

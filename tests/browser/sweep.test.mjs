@@ -36,4 +36,4 @@ async function sweep(page) {
   }
 }
 
-journey('every example round trips through its link', 'systems', sweep, { viewport: { width: 860, height: 540 } });
+journey('every example round trips through its link', 'systems', sweep, { viewport: { width: 1000, height: 540 } });
