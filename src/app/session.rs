@@ -175,7 +175,7 @@ impl<Model: Lab> Session<Model> {
                 if crate::HAS_EVERY_LAB {
                     self.framing = Framing::take(&mut keys);
                     if self.framing.exercise.is_some() {
-                        keys.retain(|key| !Model::ASIDES.contains(&key));
+                        keys.retain(|key| !Model::IGNORED_IN_EXERCISES.contains(&key));
                         // Undo must not put an earlier problem under its prompt.
                         self.is_fresh = true;
                     }

@@ -150,8 +150,8 @@ pub trait Lab: Default + 'static {
     const ABOUT: About;
     const LESSON: &'static [Task<Self>];
     const TOPICS: &'static [Topic];
-    /// Keys that an exercise ignores, since they would move the picture away from the problem.
-    const ASIDES: &'static [&'static str] = &[];
+    /// Link keys that would move the picture away from the problem.
+    const IGNORED_IN_EXERCISES: &'static [&'static str] = &[];
 
     type Action;
     /// What a handle stands for. It is taken when a drag begins and kept until it ends.

@@ -215,7 +215,7 @@ impl Lab for Matrices {
     };
     const LESSON: &'static [Task<Self>] = lesson::TASKS;
     const TOPICS: &'static [lab::Topic] = super::topics::TOPICS;
-    const ASIDES: &'static [&'static str] = &["t", "inverse"];
+    const IGNORED_IN_EXERCISES: &'static [&'static str] = &["t", "inverse"];
     type Action = Action;
     type Grip = Grip;
 
