@@ -1,5 +1,6 @@
 // Ways to read and work the page as a user does.
 import { readFile } from 'node:fs/promises';
+import { setTimeout as pause } from 'node:timers/promises';
 import { PNG } from 'pngjs';
 
 export const settled = (page) => page.waitForSelector('main[aria-busy="false"]', { timeout: 60_000 });
@@ -18,10 +19,16 @@ export const toNumber = (text) =>
     .map(Number)
     .reduce((numerator, denominator) => numerator / denominator);
 
+/** Chromium silently drops a page’s eleventh download within a second. */
+const DOWNLOAD_GAP_MS = 120;
+const downloadGaps = new WeakMap();
+
 export async function exported(page, item) {
+  await downloadGaps.get(page);
   await settled(page);
   await button(page, 'Export').click();
   const [download] = await Promise.all([page.waitForEvent('download'), button(page, item).click()]);
+  downloadGaps.set(page, pause(DOWNLOAD_GAP_MS));
   return readFile(await download.path());
 }
 
