@@ -33,7 +33,7 @@ pub fn LessonCard(LessonProps { lesson, send }: &LessonProps) -> Html {
                 <h2>{ format!("{heading} · {} of {}", index + 1, lesson.count) }</h2>
                 <button class="link" onclick={send.reform(move |_| Event::Task(task))}>{ button }</button>
             </header>
-            <p aria-live="polite">{ text }</p>
+            <p aria-live="polite">{ for text }</p>
         </section>
     }
 }

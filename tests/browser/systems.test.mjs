@@ -30,18 +30,6 @@ journey(
   },
 );
 
-journey('two cells that are left within one frame are both kept', 'systems?eq=x+y=3;x-y=1&grid=1', async (page) => {
-  await cell(page, 1, 3).waitFor();
-  await page.evaluate(() => {
-    for (const [row, value] of ['7', '5'].entries()) {
-      const box = document.querySelector(`[aria-label="Row ${row + 1}, column 3"]`);
-      box.value = value;
-      box.dispatchEvent(new FocusEvent('focusout', { bubbles: true }));
-    }
-  });
-  assert.deepEqual((await results(page)).solution, ['6', '1']);
-});
-
 journey('the grid edits entries, refuses a blank, and grows', 'systems?eq=x+y=3;x-y=1', async (page) => {
   await page.getByRole('switch', { name: 'Grid' }).click();
   await cell(page, 1, 3).fill('7/2');

@@ -36,7 +36,7 @@ impl Shell {
                     { self.teaching(has_lab) }
                 }
                 if self.is_slow() { { progress(self.progress.as_ref(), on_command.reform(|_| Command::Cancel)) } }
-                <p class="toast" aria-live="polite">{ self.toast.as_ref().map(|(text, _)| *text) }</p>
+                <p class="toast" aria-live="polite">{ for self.toast.as_ref().map(|(text, _)| *text) }</p>
                 <p class="unseen" aria-live="polite">{ &self.narrator.words }</p>
             </>
         }

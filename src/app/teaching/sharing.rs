@@ -41,7 +41,7 @@ pub fn Shared(SharedProps { label, copy, text, children }: &SharedProps) -> Html
     html! {
         <div class="group">
             <input class="field shared" readonly=true aria-label={*label} value={text.clone()} {onfocus} />
-            <div class="buttons"><button class="primary" {onclick}>{ *copy }</button>{ children.clone() }<span role="status">{ outcome }</span></div>
+            <div class="buttons"><button class="primary" {onclick}>{ *copy }</button>{ children.clone() }<span role="status">{ for outcome }</span></div>
         </div>
     }
 }

@@ -82,10 +82,10 @@ pub fn card(model: &Elimination, page: &Page<Action>) -> Html {
     let grid = editable.map(|later| {
         let (whole, span, rows, parameter, show) = (text(model), later.block.span.clone(), cells(model, stage), equations.parameter.clone(), show.clone());
         let replace = std::rc::Rc::new(move |block: &str| show(doubt::respell(&whole, [(span.clone(), block)]), stage));
-        let (latest, on_paste) = (std::cell::RefCell::new(rows.clone()), { let replace = replace.clone(); Callback::from(move |text: String| replace(&working::as_block(&text))) });
+        let (old, on_paste) = (rows.clone(), { let replace = replace.clone(); Callback::from(move |text: String| replace(&working::as_block(&text))) });
         let on_row = Callback::from(move |(row, texts): (usize, Vec<String>)| {
             let entries = read_row(&texts, parameter.as_deref())?;
-            let mut rows = latest.borrow_mut();
+            let mut rows = old.clone();
             rows[row] = entries.iter().map(|entry| typeset::fixed_expression(&entry.expression(parameter.as_deref())).typed()).collect();
             replace(&working::written(&rows, has_bar));
             Ok(())

@@ -1,6 +1,5 @@
 //! The system as a grid of entries, which can also grow and shrink.
 
-use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -39,18 +38,12 @@ pub fn read_row(texts: &[String], parameter: Option<&str>) -> Result<Vec<Entry>,
 pub fn grid<Action: 'static>(problem: &Problem, page: &Page<Action>) -> Html {
     let (equations, retype, problem) = (problem.equations.clone(), page.wiring.retype.clone(), problem.clone());
     let (height, width) = (equations.system.equations(), equations.unknowns.len());
-    // After a slow frame, a second cell can be left before this is drawn again.
-    let latest = RefCell::new(equations.clone());
     let change = Rc::new(move |change: &dyn Fn(&mut Entries)| {
-        let (mut latest, shape) = (latest.borrow_mut(), |own: &Equations| (own.system.equations(), own.unknowns.len()));
-        let mut entries = latest.entries();
+        let mut entries = problem.equations.entries();
         change(&mut entries);
-        problem.rewritten(latest.with_entries(entries)).map(|changed| {
-            retype.emit(Edit::Step(changed.keys()));
-            if shape(&changed.equations) == (height, width) {
-                *latest = changed.equations;
-            }
-        })
+        problem
+            .rewritten(problem.equations.with_entries(entries))
+            .map(|changed| retype.emit(Edit::Step(changed.keys())))
     });
     let resize = |label: &'static str, icon, is_allowed: bool, resize: fn(&mut Entries)| {
         let change = change.clone();
