@@ -213,7 +213,7 @@ impl<Model: Lab> Session<Model> {
             Event::Reply(request, reply) => {
                 self.lab.receive(request, *reply);
                 self.lab.take_changes().into_iter().for_each(|keys| self.update(Event::Retype(Edit::Step(keys))));
-                self.follow(Refit::Always);
+                self.follow(self.held.as_ref().map_or(Refit::Always, |(_, camera)| Refit::Except(camera)));
             }
             Event::File(file, name) => {
                 self.edit(Edit::Step(()), Refit::Always, |session, ()| {

@@ -34,4 +34,12 @@ impl Batches {
         }
         &self.order[first..self.dealt]
     }
+
+    /// The batch that comes after this many others.
+    pub fn nth(mut self, earlier: usize) -> Vec<u32> {
+        for _ in 0..earlier {
+            self.deal();
+        }
+        self.deal().to_vec()
+    }
 }

@@ -101,9 +101,9 @@ impl Fit {
         serving.or(self.summaries.last()).map_or(&[], |summary| &summary.points)
     }
 
-    /// In nanoseconds, for one probe at the worst.
-    pub fn cost(&self) -> f64 {
-        if self.model == Model::Line { 10.0 } else { 45.0 * self.points.len() as f64 }
+    /// In nanoseconds, for one probe.
+    pub fn cost(&self, parameters: Point) -> f64 {
+        10.0 + 45.0 * self.weighted(parameters).len() as f64
     }
 
     pub fn probe(&self, parameters: Point) -> (f64, Point) {

@@ -69,10 +69,10 @@ impl Loss {
     }
 
     /// In nanoseconds, for one probe.
-    pub fn cost(&self) -> f64 {
+    pub fn cost(&self, at: Point) -> f64 {
         match &self.base {
             Base::Formula(field) => field.cost(),
-            Base::Fit(fit) => fit.cost(),
+            Base::Fit(fit) => fit.cost(at),
         }
     }
 

@@ -3,7 +3,8 @@
 use eigenscope::app::session::Event;
 use eigenscope::app::workspace::Workspace;
 use eigenscope::labs::calculus::source::Change;
-use eigenscope::labs::descent::model::{Action, Descent};
+use eigenscope::labs::descent::actions::Action;
+use eigenscope::labs::descent::model::Descent;
 use eigenscope::labs::lab::Lab;
 use eigenscope::math::descent::Stop;
 use eigenscope::math::descent::race::Outcome;
@@ -11,13 +12,15 @@ use eigenscope::math::field::Point;
 use eigenscope::math::fit::{Fit, Model};
 use eigenscope::math::optimiser::Method;
 use eigenscope::notation::link::Keys;
+use eigenscope::scene::{Pixel, Vector};
 use eigenscope::ui::Edit;
 use proptest::prelude::*;
 
-use crate::support::{assert_close, floats, open, retype, seeded, settle};
+use crate::support::{assert_close, floats, open, picture, pull, retype, seeded, settle};
 
 fn lab(query: &str) -> Descent {
-    let session = open::<Descent>(query);
+    let mut session = open::<Descent>(query);
+    settle(&mut session, &[]);
     assert_eq!(session.refusals, []);
     session.lab
 }
@@ -120,6 +123,46 @@ fn every_optimiser_rests_at_the_soft_thresholded_minimum_with_an_exact_zero() {
     }
 }
 
+/// So many sines that the page cannot finish it, though they are too small to matter.
+fn long_race() -> String {
+    let sines: String = (1..=40).map(|turn| format!("+sin({turn}x+y)/10^30")).collect();
+    format!("f=(x^2+y^2)/2{sines}&start=1,2&opt=gd,momentum&lr=0.0001&steps=10000")
+}
+
+#[test]
+fn a_long_race_shows_its_beginning_with_no_verdict_and_the_worker_finishes_it() {
+    let mut session = open::<Descent>(&long_race());
+    let beginning = session.lab.race.runs[0].path.clone();
+    assert!((2..10_000).contains(&beginning.len()));
+    assert!(Workspace::verdict(&session).headline.contains("still running") && !session.status().has_results);
+    settle(&mut session, &[]);
+    let whole = &session.lab.race.runs[0];
+    assert!(whole.path.starts_with(&beginning) && session.status().has_results);
+    assert_close(whole.end().as_slice(), &[1.0, 2.0].map(|start| start * 0.9999f64.powi(10_000)), 1e-10);
+}
+
+#[test]
+fn a_reply_in_mid_drag_leaves_the_camera_still() {
+    let mut session = open::<Descent>(&long_race());
+    let (before, projection) = picture(&session, 1).unwrap();
+    let start = projection.pixel(Vector::new(1.0, 2.0, 0.0));
+    assert!(pull(&mut session, 1, start, start + Pixel::new(90.0, 90.0), false));
+    settle(&mut session, &[]);
+    assert_eq!(picture(&session, 1).unwrap().0.camera, before.camera);
+}
+
+#[test]
+fn the_working_of_a_late_step_follows_from_the_path() {
+    let lab = lab(&long_race());
+    let (settings, run) = (lab.entrants.runs[1], &lab.race.runs[1]);
+    let (update, before) = lab.course().update(settings, run, 5_000).unwrap();
+    // On this bowl the gradient is the position, and momentum's velocity is its last move.
+    assert_close(update.gradient.as_slice(), run.path[4_999].as_slice(), 1e-14);
+    for (memory, step) in [(before, 4_999), (update.memory, 5_000)] {
+        assert_close(&memory.map(|own| own.velocity), (run.path[step - 1] - run.path[step]).as_slice(), 1e-14);
+    }
+}
+
 #[test]
 fn fits_reach_the_answers_worked_by_hand() {
     // Two of three are 1 at x = 1 and one of three at x = 0, so the log-odds are ln 2 and −ln 2.
@@ -169,7 +212,7 @@ fn each_pass_of_batches_takes_every_point_once_in_a_new_order() {
     let lab = lab("fit=line&opt=gd&batch=5");
     let pass = |first: usize| {
         (first..first + 3)
-            .flat_map(|step| lab.course().update(lab.settings(), step).unwrap().0.batch)
+            .flat_map(|step| lab.course().update(lab.settings(), &lab.race.runs[0], step).unwrap().0.batch)
             .collect::<Vec<_>>()
     };
     let (mut first, mut second) = (pass(1), pass(4));

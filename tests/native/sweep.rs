@@ -224,7 +224,7 @@ fn setting(lab: &dyn Workspace, dice: &mut Dice) -> Keys {
 
 fn action(lab: &dyn Workspace, dice: &mut Dice) -> Box<dyn std::any::Any> {
     use eigenscope::labs::calculus::source::Change;
-    use eigenscope::labs::descent::model::Action as Descent;
+    use eigenscope::labs::descent::actions::Action as Descent;
     use eigenscope::labs::elimination::model::Action as Elimination;
     use eigenscope::labs::elimination::stepper::Move;
     use eigenscope::labs::matrices::model::Action as Matrices;

@@ -49,7 +49,7 @@ pub fn panel(model: &Descent) -> Panel {
     };
     let mut series = Vec::new();
     let (finish, length) =
-        (race.lowest.map_or(start, |lowest| height(goal(model.course(), lowest))), race.length() as f64);
+        (race.lowest.map_or(start, |lowest| height(goal(model.course(), lowest))), race.length as f64);
     if floor.is_some() && y.range[0] < finish {
         series.push((Series::Level(finish, "arrived"), Ink::Soft));
     }

@@ -17,7 +17,7 @@ use crate::notation::{number, typeset};
 pub fn results(model: &Descent) -> Value {
     let run = |(settings, run): (&Settings, &Run)| {
         let stop = match run.stop {
-            Stop::Steps => "steps",
+            Stop::Steps | Stop::Interrupted => "steps",
             Stop::Converged => "converged",
             Stop::Diverged | Stop::LeftDomain => "diverged",
         };

@@ -93,7 +93,7 @@ pub fn of(model: &Descent, run: usize) -> Fix {
         Outcome::Arrived(_) if model.race.runs.len() == 1 && super::verdict::swing(model, run).is_some() => {
             best(model, run, &[at_rate(settings.rate * 0.7), rolling])
         }
-        Outcome::Arrived(_) | Outcome::Bottomless => None,
+        Outcome::Arrived(_) | Outcome::Bottomless | Outcome::Unfinished => None,
         Outcome::Stationary => {
             let way =
                 valleys::way_down(model.loss(), Floor { point: whole.end(), value: whole.final_loss() })? - whole.end();

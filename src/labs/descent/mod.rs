@@ -1,5 +1,6 @@
 //! Descent: optimisers race down a typed loss, or the loss of a fit to points.
 
+pub mod actions;
 mod chart;
 mod data;
 mod entrants;
@@ -12,6 +13,7 @@ pub mod model;
 mod penalty;
 mod pictures;
 mod problem;
+mod racing;
 mod terrain;
 mod topics;
 mod update;

@@ -1,34 +1,30 @@
-//! The problem, the runs and the playhead, and everything that can be done to them.
+//! The problem, the runs and the playhead, as a lab.
 
 use serde_json::Value;
 
+use super::actions::Action;
 use super::entrants::{self, Entrants, MOST_RUNS};
 use super::maps::{self, Atlas};
 use super::penalty::Shrinkage;
-use super::problem::{MOST_SEED, MOST_STEPS, Problem, Topic};
+use super::problem::{MOST_STEPS, Problem, Topic};
 use super::update::Replayed;
 use super::{export, lesson, pictures, terrain, verdict};
-use crate::jobs::{Answer, AssetId, Reply, Request};
-use crate::labs::calculus::source::Change;
+use crate::jobs::{Answer, AssetId, Pending, Reply, Request, calculus};
 use crate::labs::calculus::terrain::KeptRelief;
 use crate::labs::lab::{self, About, Cameras, Download, Gripped, Lab, Subject, Task};
 use crate::labs::reader::{self, Reader};
 use crate::math::descent::Course;
 use crate::math::descent::race::{Race, Survey};
 use crate::math::field::Point;
-use crate::math::fit::Model;
-use crate::math::loss::{Loss, Penalty};
+use crate::math::loss::Loss;
 use crate::math::optimiser::{Method, Settings};
 use crate::notation::link::Keys;
-use crate::notation::{number, prose};
+use crate::notation::number;
 use crate::scene::camera::Camera;
 use crate::scene::handle::Drag;
 use crate::scene::panel::Arrangement;
-use crate::scene::playhead::{Playhead, Transport};
+use crate::scene::playhead::Playhead;
 use crate::scene::verdict::Verdict;
-
-/// In nanoseconds: the most that a race on data may hold the page for.
-const MOST_COST: f64 = 6e8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum View {
@@ -54,30 +50,8 @@ pub struct Descent {
     pub replayed: Replayed,
     pub atlas: Atlas,
     pub shrinkage: Option<Shrinkage>,
-    /// Why the runs were cut short.
-    overload: Option<String>,
+    pub(super) racing: Pending,
     download: Option<Download>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Action {
-    Change(Change),
-    TurnTo(Topic),
-    SetModel(Model),
-    SetBatch(usize),
-    Reshuffle,
-    SetPenalty(Penalty),
-    SetRate(usize, f64),
-    SetBeta(usize, f64),
-    SetDecay(usize, f64),
-    ToggleSharedRate,
-    SetSteps(usize),
-    SetStart(usize, f64),
-    Add(Method),
-    Remove(usize),
-    Choose(usize),
-    Tune,
-    Transport(Transport),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -93,8 +67,8 @@ impl Default for Descent {
         let (problem, entrants) =
             (Problem::default(), Entrants { runs: vec![entrants::usual(Method::Plain, None)], shares_rate: true });
         let survey = Survey::new(&problem.course);
-        let race = Race::new(&problem.course, &problem.valleys, &survey, &entrants.runs);
-        let (chosen, playhead, relief, atlas, shrinkage, overload, download) = Default::default();
+        let race = Race::new(&problem.course, &problem.valleys, &survey, vec![problem.course.run(entrants.runs[0])]);
+        let (chosen, playhead, relief, atlas, shrinkage, racing, download) = Default::default();
         Self {
             problem,
             entrants,
@@ -107,7 +81,7 @@ impl Default for Descent {
             replayed: Replayed::default(),
             atlas,
             shrinkage,
-            overload,
+            racing,
             download,
         }
     }
@@ -132,7 +106,7 @@ impl Descent {
     }
 
     pub fn position(&self) -> f64 {
-        self.playhead.at(self.race.length() as f64)
+        self.playhead.at(self.race.length as f64)
     }
 
     /// A run's path as far as the playhead, which may stand between two steps.
@@ -152,48 +126,6 @@ impl Descent {
     /// Whether there is not even an earlier table to show.
     pub fn lacks_table(&self) -> bool {
         self.awaits_table() && self.problem.imported.found.is_none()
-    }
-
-    fn resurvey(&mut self) {
-        self.survey = Survey::new(self.course());
-        self.shrinkage =
-            (self.view == View::Penalty).then(|| Shrinkage::of(self.shrinkage.take(), &self.problem.course));
-    }
-
-    fn rerun(&mut self) {
-        self.chosen = self.chosen.min(self.entrants.runs.len() - 1);
-        let (mut course, runs) = (self.course().clone(), self.entrants.runs.len());
-        let affordable = (MOST_COST * course.steps as f64 / (course.cost() * runs as f64)) as usize;
-        self.overload = (course.loss.fit().is_some() && affordable < course.steps).then(|| {
-            course.steps = affordable.max(1);
-            format!(
-                "That is too much work: with this many points, the limit for {} is {}.",
-                prose::count(runs, "run"),
-                prose::count(course.steps, "step")
-            )
-        });
-        self.race = Race::new(&course, &self.problem.valleys, &self.survey, &self.entrants.runs);
-        self.replayed = Replayed::default();
-        self.atlas.forget();
-        self.atlas.want(maps::wanted(self));
-    }
-
-    fn refresh(&mut self) {
-        self.resurvey();
-        self.rerun();
-    }
-
-    fn turn_to(&mut self, topic: Topic) {
-        self.problem.turn_to(topic);
-        let limit = Survey::new(self.course()).rate_limit();
-        self.entrants.runs.iter_mut().for_each(|run| run.rate = entrants::usual(run.method, limit).rate);
-        self.entrants.shares_rate &= self.entrants.runs.iter().all(|run| run.rate == self.entrants.runs[0].rate);
-    }
-
-    fn adjust(&mut self, run: usize, adjust: impl FnOnce(Settings) -> Settings) {
-        let Some(&settings) = self.entrants.runs.get(run) else { return };
-        self.entrants.set(run, adjust(settings));
-        self.rerun();
     }
 
     fn put_point(&mut self, index: usize, drag: &Drag) {
@@ -260,55 +192,7 @@ impl Lab for Descent {
     }
 
     fn apply(&mut self, action: Action) {
-        let (problem, count) = (&mut self.problem, self.entrants.runs.len());
-        match action {
-            Action::Transport(transport) => return self.playhead.apply(transport, self.race.length() as f64),
-            Action::Tune => return self.atlas.tune(maps::tuning(self)),
-            Action::SetRate(run, rate) => return self.adjust(run, |settings| Settings { rate, ..settings }),
-            Action::SetBeta(run, beta) => return self.adjust(run, |settings| Settings { beta, ..settings }),
-            Action::SetDecay(run, decay) => return self.adjust(run, |settings| Settings { decay, ..settings }),
-            Action::ToggleSharedRate => {
-                self.entrants.shares_rate = !self.entrants.shares_rate || count == 1;
-                return self.adjust(self.chosen, |settings| settings);
-            }
-            Action::Choose(run) => {
-                self.chosen = run.min(count - 1);
-                return self.atlas.want(maps::wanted(self));
-            }
-            Action::Change(change) => problem.change(change),
-            Action::TurnTo(topic) => self.turn_to(topic),
-            Action::SetModel(model) => {
-                problem.drawn.set_model(model);
-                problem.rebuild();
-            }
-            Action::SetBatch(size) => {
-                problem.batch = Some(size.max(1))
-                    .filter(|size| problem.course.loss.fit().is_some_and(|fit| *size < fit.points.len()));
-                problem.rebuild();
-            }
-            Action::Reshuffle => {
-                problem.seed = (problem.seed + 1) % MOST_SEED as u64;
-                problem.rebuild();
-            }
-            Action::SetPenalty(penalty) => problem.penalise(penalty),
-            Action::SetSteps(steps) => problem.course.steps = steps.clamp(1, MOST_STEPS),
-            Action::SetStart(axis, value) => {
-                problem.move_start(Point::from_fn(|own, _| if own == axis { value } else { problem.course.start[own] }))
-            }
-            Action::Add(method) if count < MOST_RUNS => {
-                let usual = entrants::usual(method, self.survey.rate_limit());
-                let rate = if self.entrants.shares_rate { self.entrants.runs[0].rate } else { usual.rate };
-                self.entrants.runs.push(Settings { rate, ..usual });
-                self.chosen = count;
-            }
-            Action::Remove(run) if count > run.max(1) => {
-                self.entrants.runs.remove(run);
-                self.chosen -= usize::from(self.chosen > run);
-                self.entrants.shares_rate |= count == 2;
-            }
-            Action::Add(_) | Action::Remove(_) => return,
-        }
-        self.refresh();
+        self.perform(action);
     }
 
     fn drag(&mut self, grip: &Grip, drag: &Drag) {
@@ -381,7 +265,11 @@ impl Lab for Descent {
     }
 
     fn request(&self) -> Option<Request> {
-        if self.awaits_table() { self.problem.imported.request().map(Request::Pairs) } else { self.atlas.request() }
+        if self.awaits_table() {
+            self.problem.imported.request().map(Request::Pairs)
+        } else {
+            self.racing.request().or_else(|| self.atlas.request())
+        }
     }
 
     fn receive(&mut self, request: Request, reply: Reply) {
@@ -393,6 +281,9 @@ impl Lab for Descent {
                 self.settle();
             }
             (Request::Pairs(request), Err(message)) => self.problem.imported.receive(request, Err(message)),
+            (Request::Calculus(own), reply) if matches!(*own, calculus::Request::Runs { .. }) => {
+                self.receive_runs(&Request::Calculus(own), reply)
+            }
             (Request::Calculus(request), Ok(Answer::Calculus(answer))) => self.atlas.receive(&request, Ok(*answer)),
             (Request::Calculus(request), Err(message)) => self.atlas.receive(&request, Err(message)),
             _ => {}
@@ -414,7 +305,7 @@ impl Lab for Descent {
 
     fn failure(&self) -> Option<&str> {
         let of_table = self.problem.imported.failure().filter(|_| self.problem.topic == Topic::File);
-        of_table.or(self.overload.as_deref()).or(self.atlas.failure.as_deref())
+        of_table.or(self.racing.failure()).or(self.atlas.failure.as_deref())
     }
 
     fn latex(&self) -> String {
@@ -436,6 +327,6 @@ impl Lab for Descent {
     /// The first steps are the long ones, so the pace starts slow and picks up.
     fn advance(&mut self, seconds: f64) {
         let steps_per_second = 4.0 + 0.7 * self.position();
-        self.playhead.advance(seconds * steps_per_second, self.race.length() as f64);
+        self.playhead.advance(seconds * steps_per_second, self.race.length as f64);
     }
 }

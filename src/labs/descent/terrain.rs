@@ -138,7 +138,7 @@ pub fn paths(model: &Descent, camera: Camera, sketch: &mut Sketch<Grip>) {
         order(model).map(|run| (run, model.path_so_far(run).iter().map(|point| point.push(0.0)).collect())).collect();
     for (run, path) in &paths {
         sketch.scene.add(Shape::Trail(path.clone()), Paint::stroke(Ink::Series(*run), 2.1));
-        if *run == model.chosen && model.race.length() <= MOST_STEP_DOTS {
+        if *run == model.chosen && model.race.length <= MOST_STEP_DOTS {
             sketch.scene.add(Shape::Dots(path.clone(), Marker::Circle, 2.2), Paint::fill(Ink::Series(*run)));
         }
     }

@@ -22,7 +22,7 @@ pub struct Working {
 
 type Found = Option<(Update, [Memory; 2])>;
 
-/// The last step that was found by running again, with its run and number.
+/// The last step that was worked out, with its run and number.
 #[derive(Default)]
 pub struct Replayed(RefCell<Option<([usize; 2], Found)>>);
 
@@ -40,7 +40,11 @@ fn step(model: &Descent) -> usize {
 pub fn current(model: &Descent) -> Found {
     let (mut kept, wanted) = (model.replayed.0.borrow_mut(), [model.chosen, step(model)]);
     kept.take_if(|(own, _)| *own != wanted);
-    kept.get_or_insert_with(|| (wanted, model.course().update(model.settings(), wanted[1]))).1.clone()
+    kept.get_or_insert_with(|| {
+        (wanted, model.course().update(model.settings(), &model.race.runs[model.chosen], wanted[1]))
+    })
+    .1
+    .clone()
 }
 
 fn each(memory: [Memory; 2], entry: fn(Memory) -> f64) -> Point {

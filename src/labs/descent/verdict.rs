@@ -139,6 +139,7 @@ fn story(model: &Descent, run: usize) -> String {
         (Outcome::Stationary, _) => {
             format!("{name} is stuck at a saddle, summit or shelf: level ground, but no minimum.")
         }
+        (Outcome::Unfinished, _) => format!("{name} is still running."),
         (Outcome::Trapped, _) => format!("{name} settles in a local minimum."),
         (Outcome::StillFalling | Outcome::Bouncing, Some(Swing::Overshoot)) => {
             format!("{name} overshoots the bottom, and is still swinging to and fro.")
@@ -246,6 +247,7 @@ pub fn rate_in_words(model: &Descent, run: usize) -> &'static str {
         (Outcome::Arrived(_), false) => "about right",
         (Outcome::Stationary | Outcome::Trapped, _) => "stuck",
         (Outcome::Bottomless, _) => "no bottom to reach",
+        (Outcome::Unfinished, _) => "still running",
     }
 }
 

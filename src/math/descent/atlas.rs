@@ -1,5 +1,7 @@
 //! The same run made thousands of times: over its settings, over its start, and in search of its best rate.
 
+use std::ops::ControlFlow;
+
 use serde::{Deserialize, Serialize};
 
 use super::valleys::{self, Floor};
@@ -49,11 +51,12 @@ pub struct Map {
 fn trial(course: &Course, settings: Settings, goal: f64) -> (Cell, f64) {
     let first = course.loss.probe()(course.start).0;
     let (mut count, mut arrival, mut last) = (0, u16::from(first > goal), first);
-    let stop = course.walk(settings, |update| {
-        (count, last) = (count + 1, update.loss);
+    let stop = course.walk(settings, |_, loss, _| {
+        (count, last) = (count + 1, loss);
         if last > goal {
             arrival = count + 1;
         }
+        ControlFlow::Continue(())
     });
     match stop {
         Stop::Diverged | Stop::LeftDomain => (Cell::Diverged, f64::MAX),
@@ -93,7 +96,11 @@ impl Map {
         if !super::is_defined(course.loss.probe()(start)) {
             return Cell::Undefined;
         }
-        if matches!(course.walk(self.settings, |update| end = update.to), Stop::Diverged | Stop::LeftDomain) {
+        let stop = course.walk(self.settings, |to, _, _| {
+            end = to;
+            ControlFlow::Continue(())
+        });
+        if matches!(stop, Stop::Diverged | Stop::LeftDomain) {
             return Cell::Diverged;
         }
         let near = |minima: &[Point], point: Point, share: f64| {

@@ -4,7 +4,6 @@ use super::valleys::{self, Floor, Valleys};
 use super::{Course, Run, Stop};
 use crate::math::curvature::Curvature;
 use crate::math::field::Point;
-use crate::math::optimiser::Settings;
 
 /// A run has arrived once this share of its way down to the lowest loss is left, and it stays there.
 const ARRIVED: f64 = 1e-4;
@@ -35,6 +34,8 @@ pub enum Outcome {
     /// Falling without end.
     Bottomless,
     LeftDomain,
+    /// Only its beginning is known so far.
+    Unfinished,
 }
 
 pub struct Race {
@@ -42,6 +43,8 @@ pub struct Race {
     pub outcomes: Vec<Outcome>,
     /// The lowest place found; `None` if the loss has no bottom.
     pub lowest: Option<Floor>,
+    /// In steps. An unfinished run is expected to take them all.
+    pub length: usize,
 }
 
 impl Survey {
@@ -56,8 +59,7 @@ impl Survey {
 }
 
 impl Race {
-    pub fn new(course: &Course, valleys: &Valleys, survey: &Survey, entrants: &[Settings]) -> Self {
-        let runs: Vec<Run> = entrants.iter().map(|&settings| course.run(settings)).collect();
+    pub fn new(course: &Course, valleys: &Valleys, survey: &Survey, runs: Vec<Run>) -> Self {
         let is_steady = |run: &Run| matches!(run.stop, Stop::Steps | Stop::Converged);
         let headings: Vec<_> =
             runs.iter().map(|run| is_steady(run).then(|| valleys::level_below(&course.loss, run.end()))?).collect();
@@ -65,17 +67,19 @@ impl Race {
         let lowest = found.copied().min_by(|a, b| a.value.total_cmp(&b.value));
         let lowest = lowest.filter(|_| survey.floor.is_some() && !valleys.is_bottomless);
         let outcomes = runs.iter().zip(headings).map(|(run, heading)| outcome(run, heading, lowest, course)).collect();
-        Self { runs, outcomes, lowest }
+        let length =
+            runs.iter().map(|run| if run.stop == Stop::Interrupted { course.steps } else { run.steps() }).max();
+        Self { runs, outcomes, lowest, length: length.unwrap_or(0) }
     }
 
-    pub fn length(&self) -> usize {
-        self.runs.iter().map(Run::steps).max().unwrap_or(0)
+    pub fn is_finished(&self) -> bool {
+        !self.outcomes.contains(&Outcome::Unfinished)
     }
 
     /// The runs that arrived first, and at which step.
     pub fn winners(&self) -> Option<(Vec<usize>, usize)> {
         let arrival = |outcome: &Outcome| if let Outcome::Arrived(step) = outcome { Some(*step) } else { None };
-        let first = self.outcomes.iter().filter_map(arrival).min()?;
+        let first = self.outcomes.iter().filter_map(arrival).min().filter(|_| self.is_finished())?;
         Some(((0..self.runs.len()).filter(|&run| self.outcomes[run] == Outcome::Arrived(first)).collect(), first))
     }
 }
@@ -110,6 +114,7 @@ fn outcome(run: &Run, heading: Option<Floor>, lowest: Option<Floor>, course: &Co
     let (is_noisy, rises) = (course.batching.is_some(), later.windows(2).filter(|pair| pair[1] > pair[0]).count());
     let resting_place = heading.filter(|&floor| run.stop == Stop::Converged || arrival(floor).is_some());
     match (run.stop, lowest.and_then(arrival), resting_place) {
+        (Stop::Interrupted, ..) => Outcome::Unfinished,
         (Stop::LeftDomain, ..) => Outcome::LeftDomain,
         (Stop::Diverged, ..) if last < first && (lowest.is_none() || run.losses.is_sorted_by(|a, b| a >= b)) => {
             Outcome::Bottomless

@@ -5,7 +5,8 @@ mod runs;
 
 use yew::prelude::*;
 
-use super::model::{Action, Descent, VIEWS, View};
+use super::actions::Action;
+use super::model::{Descent, VIEWS, View};
 use super::update::{self, Working};
 use crate::labs::view::{LabView, Page, Parts};
 use crate::scene::paint::Ink;
@@ -19,7 +20,7 @@ impl LabView for Descent {
         if self.lacks_table() {
             return Parts { input: problem::loss(self, page), controls: Html::default(), footer: Html::default() };
         }
-        let (length, step) = (self.race.length(), self.position() as usize);
+        let (length, step) = (self.race.length, self.position() as usize);
         let caption = format!("step {step} of {length}");
         let timeline =
             Timeline { playhead: self.playhead, length: length as f64, play: "Play", has_steps: true, caption };

@@ -3,7 +3,8 @@
 use yew::prelude::*;
 
 use crate::labs::calculus::view::{card, coordinates};
-use crate::labs::descent::model::{Action, Descent, View};
+use crate::labs::descent::actions::Action;
+use crate::labs::descent::model::{Descent, View};
 use crate::labs::descent::problem::{MOST_STEPS, Topic, WEIGHTS};
 use crate::labs::view::Page;
 use crate::math::fit::Model;

@@ -2,9 +2,10 @@
 
 use yew::prelude::*;
 
+use crate::labs::descent::actions::Action;
 use crate::labs::descent::entrants::{BETAS, DECAYS, MOST_RUNS, RATES};
 use crate::labs::descent::fixes;
-use crate::labs::descent::model::{Action, Descent};
+use crate::labs::descent::model::Descent;
 use crate::labs::optimisers;
 use crate::labs::view::Page;
 use crate::math::descent::race::Outcome;
