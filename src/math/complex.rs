@@ -147,7 +147,10 @@ impl Matrix {
     /// One entry of the product with `other`.
     pub fn product_entry(&self, other: &Self, row: usize, column: usize) -> Number {
         let arithmetic = if self.arithmetic == other.arithmetic { self.arithmetic } else { Arithmetic::Approximate };
-        let terms = self.rows[row].iter().zip(&other.rows).map(|(own, theirs)| own * &theirs[column]);
+        let terms = self.rows[row].iter().zip(&other.rows).map(|(own, theirs)| match &theirs[column] {
+            theirs if own.im.is_zero() && theirs.im.is_zero() => real(&own.re * &theirs.re),
+            theirs => own * theirs,
+        });
         terms.fold(real(0), |sum, term| {
             Complex::new(arithmetic.add(&sum.re, &term.re), arithmetic.add(&sum.im, &term.im))
         })

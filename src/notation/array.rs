@@ -58,7 +58,7 @@ fn value(expression: &Expression) -> Reading<(Number, bool)> {
             (found, is_left_exact && is_right_exact)
         }
         _ => {
-            let float = expression.complex_at(0.0);
+            let float = expression.complex_value();
             (
                 complex::from_float(complex::cleaned(float, float.norm()))
                     .filter(|_| float.is_finite())

@@ -40,7 +40,7 @@ fn from_kets(text: &str) -> Reading<Vec<Float>> {
             typed
                 .filter(|typed| typed.variables.iter().all(|letter| is_imaginary_unit(letter)))?
                 .expression
-                .complex_at(0.0),
+                .complex_value(),
         )
     };
     let amplitudes = (0..count).map(|own| with(&|place| f64::from(u8::from(place == own)))).collect::<Option<Vec<_>>>();

@@ -13,6 +13,8 @@ const LOWEST_MEDIAN: f64 = 0.2;
 /// How far under the surface a ray must pass to be hidden, which forgives the grid's coarseness.
 const CLEARANCE: f64 = 0.025;
 const MOST_DRAPED_POINTS: f64 = 1200.0;
+/// A shorter step, as a share of half the rectangle, is about a pixel or less.
+const SHORTEST_DRAPED_STEP: f64 = 1.0 / 400.0;
 
 #[derive(Debug)]
 pub struct Relief {
@@ -135,10 +137,13 @@ impl Relief {
 
     /// The parts of a path inside the rectangle, laid on the surface.
     pub fn drape(&self, path: &[Point]) -> Vec<Vec<Vector>> {
+        let mut thinned = path.to_vec();
+        thinned.dedup_by(|next, kept| (*next - *kept).component_div(&self.half).amax() < SHORTEST_DRAPED_STEP);
+        thinned.extend(path.last().filter(|&end| Some(end) != thinned.last()));
         let inside = |pair: &[Point]| {
             clip::segment(pair[0].push(0.0), pair[1].push(0.0), self.centre.push(0.0), self.half.push(1.0))
         };
-        let segments: Vec<[Vector; 2]> = path.windows(2).filter_map(inside).collect();
+        let segments: Vec<[Vector; 2]> = thinned.windows(2).filter_map(inside).collect();
         let length: f64 = segments.iter().map(|[from, to]| (to - from).norm()).sum();
         let spacing = (self.half.max() / 40.0).max(length / MOST_DRAPED_POINTS);
         let mut pieces: Vec<Vec<Point>> = Vec::new();

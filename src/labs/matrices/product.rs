@@ -316,7 +316,7 @@ pub fn verdict(model: &Matrices) -> Verdict {
         .as_ref()
         .and_then(|b| effect(b.matrix(), model.is_b_first))
         .map(|words| (words, "Multiplying on the left acts on rows, and on the right on columns.".to_owned()));
-    let (headline, detail) = match (model.by, product.commutes()) {
+    let (headline, detail) = match (model.by, (model.by == By::Order).then(|| product.commutes()).flatten()) {
         (By::Order, Some(true)) => {
             ("AB and BA are equal.".to_owned(), "These two commute, which is the exception.".to_owned())
         }

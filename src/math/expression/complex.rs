@@ -29,35 +29,46 @@ fn call(function: Function, value: Float) -> Float {
     }
 }
 
+fn combine(operator: Operator, left: Float, right: Float) -> Float {
+    let real = operator.apply(left.re, right.re);
+    match operator {
+        _ if left.im == 0.0 && right.im == 0.0 && !real.is_nan() => real.into(),
+        Operator::Add => left + right,
+        Operator::Subtract => left - right,
+        Operator::Multiply => left * right,
+        Operator::Divide => left.fdiv(right),
+        Operator::Power => left.powc(right),
+        Operator::Max | Operator::Min => f64::NAN.into(),
+    }
+}
+
 impl Expression {
-    /// Every letter but the imaginary unit stands for `letter`.
-    pub fn complex_at(&self, letter: f64) -> Float {
+    /// Of one real number, for which every letter but the imaginary unit stands. Exact numbers are rounded only once.
+    pub fn complex_function(&self) -> Box<dyn Fn(f64) -> Float> {
+        let constant = |value: Float| Box::new(move |_| value);
         match self {
-            Self::Number(value) => exact::float(value).into(),
-            Self::Constant(constant) => if *constant == Constant::Pi { PI } else { E }.into(),
-            Self::Variable(name) => {
-                if is_imaginary_unit(name) {
-                    Float::i()
-                } else {
-                    letter.into()
-                }
+            Self::Number(value) => constant(exact::float(value).into()),
+            Self::Constant(name) => constant(if *name == Constant::Pi { PI } else { E }.into()),
+            Self::Variable(name) if is_imaginary_unit(name) => constant(Float::i()),
+            Self::Variable(_) => Box::new(Float::from),
+            Self::Negate(inner) => {
+                let inner = inner.complex_function();
+                // Subtracting keeps the imaginary part at +0, on the usual side of the cut of a root.
+                Box::new(move |x| 0.0 - inner(x) + Float::default())
             }
-            // Subtracting keeps the imaginary part at +0, on the usual side of the cut of a root.
-            Self::Negate(inner) => 0.0 - inner.complex_at(letter) + Float::default(),
-            Self::Call(function, inner) => call(*function, inner.complex_at(letter)),
+            Self::Call(function, inner) => {
+                let (function, inner) = (*function, inner.complex_function());
+                Box::new(move |x| call(function, inner(x)))
+            }
             Self::Binary(operator, left, right) => {
-                let (left, right) = (left.complex_at(letter), right.complex_at(letter));
-                let real = operator.apply(left.re, right.re);
-                match operator {
-                    _ if left.im == 0.0 && right.im == 0.0 && !real.is_nan() => real.into(),
-                    Operator::Add => left + right,
-                    Operator::Subtract => left - right,
-                    Operator::Multiply => left * right,
-                    Operator::Divide => left.fdiv(right),
-                    Operator::Power => left.powc(right),
-                    Operator::Max | Operator::Min => f64::NAN.into(),
-                }
+                let (operator, left, right) = (*operator, left.complex_function(), right.complex_function());
+                Box::new(move |x| combine(operator, left(x), right(x)))
             }
         }
+    }
+
+    /// For an expression with no letter but the imaginary unit.
+    pub fn complex_value(&self) -> Float {
+        self.complex_function()(0.0)
     }
 }

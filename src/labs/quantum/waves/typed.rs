@@ -79,14 +79,15 @@ pub fn read_knots(text: &str) -> Reading<Potential> {
 
 pub fn read_wave(text: &str, well: &Well) -> Result<(Formula, Start), Fault> {
     let formula = Formula::read(text, true)?;
-    if wave::is_undersampled(well, &|x| formula.expression.complex_at(x)) {
+    let psi = formula.expression.complex_function();
+    if wave::is_undersampled(well, &psi) {
         return Err(
             "The wave changes too quickly to resolve in a box this wide. Narrow the box, or slow the wave.".into()
         );
     }
-    let start = Start::sampled(well, &|x| formula.expression.complex_at(x))
-        .ok_or("The wave is zero all through the box, or has no value somewhere in it.")?;
-    if wave::edge_share(well, &|x| formula.expression.complex_at(x)) > 3e-3 {
+    let start =
+        Start::sampled(well, &psi).ok_or("The wave is zero all through the box, or has no value somewhere in it.")?;
+    if wave::edge_share(well, &psi) > 3e-3 {
         return Err("The wave must fall to zero at the walls. Move them further out, or narrow the wave.".into());
     }
     Ok((formula, start))
@@ -102,7 +103,7 @@ pub fn read_mix(text: &str) -> Reading<Start> {
         let value = function::read(amplitude)
             .ok()
             .filter(|typed| typed.variables.iter().all(|letter| is_imaginary_unit(letter)))
-            .map(|typed| typed.expression.complex_at(0.0));
+            .map(|typed| typed.expression.complex_value());
         let value = value
             .filter(|value| value.norm() < 1e60)
             .ok_or_else(|| format!("{} is not an amplitude.", prose::quote(amplitude)))?;
