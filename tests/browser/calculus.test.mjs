@@ -67,3 +67,22 @@ journey('a function goes from Taylor to Descent and back', 'taylor?f=x^2-ay^2&wi
   await button(page, 'Go to level ground').click();
   assert.equal((await results(page)).point, 'saddle');
 });
+
+const FAINT_SINES = Array.from({ length: 40 }, (_, turn) => `+sin(${turn + 1}x+y)/10^30`).join('');
+
+journey(
+  'a race too long for the page is finished by the worker, after a link and after a key',
+  `descent?f=(x^2+y^2)/2${FAINT_SINES}&start=1,2&opt=gd&lr=0.0001&steps=10000`,
+  async (page) => {
+    const assertShrunk = ({ path, end, lr }) =>
+      assertClose(
+        end,
+        path[0].map((start) => start * (1 - lr) ** 10_000),
+      );
+    assertShrunk((await results(page)).runs[0]);
+    await handle(page, 'Start').press('ArrowRight');
+    const [moved] = (await results(page)).runs;
+    assert.ok(moved.path[0][0] > 1);
+    assertShrunk(moved);
+  },
+);

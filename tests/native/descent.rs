@@ -62,6 +62,8 @@ fn each_ending_is_told_apart() {
         ("f=x^2/2+(y^2-1)^2&start=-1.7,0&lr=0.2&steps=50", Outcome::Stationary),
         ("f=x^4-8x^2+3x&start=3&lr=0.01", Outcome::Trapped),
         ("f=x^4-8x^2+3x&start=-3&lr=0.01&steps=3", Outcome::StillFalling),
+        // By hand: −1, −0.9, −0.777, −0.611, −0.343, and then across the pole to 0.509.
+        ("f=1/x&start=-1&lr=0.1", Outcome::Leapt(5)),
         ("f=x^3-3x&start=2&lr=0.1", Outcome::Trapped),
         ("f=x^2&start=2&lr=1.01", Outcome::Diverging),
         ("f=(x^2+10y^2)/2&start=-3.6,0.01&lr=0.21&steps=50", Outcome::Diverging),

@@ -112,6 +112,7 @@ pub fn of(model: &Descent, run: usize) -> Fix {
             let bolder = limit.map_or(settings.rate * 3.0, |limit| limit / 2.0).max(settings.rate * 1.5);
             best(model, run, &[at_rate(bolder), at_rate(bolder * 1.7), rolling]).or_else(run_on)
         }
+        Outcome::Leapt(_) => best(model, run, &[gentler]),
         Outcome::Bouncing => best(model, run, &[gentler, calmer, decaying(10.0)]).or_else(run_on),
         Outcome::NoiseFloor => best(model, run, &[decaying(10.0), decaying(3.0), decaying(30.0)])
             .or_else(|| Some(("Use every point".to_owned(), Keys::default().with("batch", "all")))),

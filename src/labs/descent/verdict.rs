@@ -150,6 +150,7 @@ fn story(model: &Descent, run: usize) -> String {
         (Outcome::StillFalling, None) => {
             format!("{name} is too slow: it is still on its way down after {}.", prose::count(steps, "step"))
         }
+        (Outcome::Leapt(step), _) => format!("{name} leaps uphill at step {step}, and has not got back down."),
         (Outcome::Bouncing, _) => format!("{name} is still swinging to and fro."),
         (Outcome::NoiseFloor, _) => format!("{name} has hit a noise floor: it jitters about the bottom."),
         (Outcome::Diverging, _) => format!("{name} diverges: its steps are too long."),
@@ -185,6 +186,9 @@ fn mechanism(model: &Descent, run: usize) -> String {
             "An optimiser feels only the slope under it. {}",
             model.race.lowest.map_or("Elsewhere the loss falls without end.".to_owned(), lower)
         );
+    }
+    if matches!(model.race.outcomes[run], Outcome::Leapt(_)) {
+        return "The ground was so steep there that one step went past all that lay lower.".to_owned();
     }
     if let Some(batching) = model.course().batching.filter(|_| !is_diverging) {
         let size = prose::count(batching.size, "point");
@@ -242,6 +246,7 @@ pub fn rate_in_words(model: &Descent, run: usize) -> &'static str {
     match (model.race.outcomes[run], swing(model, run).is_some()) {
         (Outcome::Diverging | Outcome::LeftDomain, _) => "too large: it climbs",
         (Outcome::Bouncing | Outcome::NoiseFloor, _) | (Outcome::StillFalling, true) => "large: it bounces",
+        (Outcome::Leapt(_), _) => "thrown uphill",
         (Outcome::StillFalling, false) => "too small: it crawls",
         (Outcome::Arrived(_), true) => "overshoots, then settles",
         (Outcome::Arrived(_), false) => "about right",

@@ -9,6 +9,8 @@ use crate::math::field::Point;
 const ARRIVED: f64 = 1e-4;
 /// And it is within about this share of the start's distance from the bottom.
 const NEAR: f64 = 0.06;
+/// A leap undoes at least this share of the way down.
+const LEAP: f64 = 0.5;
 
 /// What is known of the loss before any run: it depends on the start alone.
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +29,8 @@ pub enum Outcome {
     /// In a minimum that is not the lowest.
     Trapped,
     StillFalling,
+    /// Thrown uphill by this step, as over a pole, and not yet back down.
+    Leapt(usize),
     Bouncing,
     /// Jostled about the bottom by its batches.
     NoiseFloor,
@@ -102,6 +106,14 @@ fn swings_on(run: &Run) -> bool {
     (d - c).dot(&(c - b)) < 0.0 && (d - c).norm() >= 0.999 * (b - a).norm()
 }
 
+/// A run's last climb, if it has been falling since and has not made it good.
+fn leap(run: &Run) -> Option<usize> {
+    let step = 1 + run.losses.windows(2).rposition(|pair| pair[1] > pair[0])?;
+    let [before, after] = [step - 1, step].map(|step| run.losses[step]);
+    let is_abrupt = step == 1 || run.losses[step - 2] > before;
+    (is_abrupt && after - before > LEAP * (run.losses[0] - before).abs() && run.final_loss() > before).then_some(step)
+}
+
 /// `heading` is the level ground that lies downhill from the run's end.
 fn outcome(run: &Run, heading: Option<Floor>, lowest: Option<Floor>, course: &Course) -> Outcome {
     let (first, last) = (run.losses[0], run.final_loss());
@@ -128,6 +140,6 @@ fn outcome(run: &Run, heading: Option<Floor>, lowest: Option<Floor>, course: &Co
         _ if is_noisy => Outcome::StillFalling,
         _ if heading.is_none() && last < first => Outcome::Bottomless,
         _ if swings_on(run) || later.iter().any(|&loss| loss < last - 1e-12 * last.abs()) => Outcome::Bouncing,
-        _ => Outcome::StillFalling,
+        _ => leap(run).map_or(Outcome::StillFalling, Outcome::Leapt),
     }
 }
