@@ -211,9 +211,13 @@ impl<Model: Lab> Session<Model> {
             Event::Redo => self.travel(History::redo),
             Event::Advance(seconds) => self.lab.advance(seconds),
             Event::Reply(request, reply) => {
+                let in_gesture = self.is_unrecorded.then(|| self.lab.cameras());
                 self.lab.receive(request, *reply);
                 self.lab.take_changes().into_iter().for_each(|keys| self.update(Event::Retype(Edit::Step(keys))));
-                self.follow(self.held.as_ref().map_or(Refit::Always, |(_, camera)| Refit::Except(camera)));
+                // What a gesture has done to the framing waits for its end.
+                if in_gesture.is_none_or(|before| before != self.lab.cameras()) {
+                    self.follow(self.held.as_ref().map_or(Refit::Always, |(_, camera)| Refit::Except(camera)));
+                }
             }
             Event::File(file, name) => {
                 self.edit(Edit::Step(()), Refit::Always, |session, ()| {

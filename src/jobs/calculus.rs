@@ -80,8 +80,8 @@ impl Request {
             }
             Self::Tune { course, entrants, goal, decades } => {
                 let tune = |(done, settings): (usize, &Settings)| {
-                    report(Progress::new("Tuning", done as f64 / entrants.len() as f64));
-                    atlas::tuned(course, *settings, *goal, *decades)
+                    let report = |share| report(Progress::new("Tuning", (done as f64 + share) / entrants.len() as f64));
+                    atlas::tuned(course, *settings, *goal, *decades, &report)
                 };
                 Answer::Tune(entrants.iter().enumerate().map(tune).collect())
             }

@@ -1,5 +1,6 @@
 //! Typeset mathematics that turns into its text when touched, and is read again at every key.
 
+use gloo_timers::callback::Timeout;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlTextAreaElement};
 use yew::prelude::*;
@@ -168,6 +169,13 @@ fn underlined(text: &str, span: Span) -> Html {
     html! { <>{ &text[..start] }<mark>{ &text[start..end.max(start)] }</mark>{ &text[end.max(start)..] }{ "\n" }</> }
 }
 
+/// Of the editor above the box.
+fn show_last_line(add_box: &Element) -> Option<()> {
+    let list = add_box.previous_element_sibling()?.query_selector(".typeset").ok()??;
+    list.set_scroll_top(list.scroll_height());
+    Some(())
+}
+
 /// An empty box that hands over its text on Enter, on paste or when left.
 pub fn add_box(placeholder: &'static str, on_add: Callback<String>) -> Html {
     let commit = Callback::from(move |event: Event| {
@@ -176,6 +184,9 @@ pub fn add_box(placeholder: &'static str, on_add: Callback<String>) -> Html {
         area.set_value("");
         if !text.trim().is_empty() {
             on_add.emit(text.trim().to_owned());
+            if !text.trim().contains('\n') {
+                Timeout::new(0, move || show_last_line(&area).unwrap_or_default()).forget();
+            }
         }
     });
     let on_input = commit.filter_reform(|event: InputEvent| {

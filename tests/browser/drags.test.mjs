@@ -10,6 +10,7 @@ import {
   dragByMouse,
   dragByTouch,
   handle,
+  nextFrame,
   results,
   shifted,
   thumbOf,
@@ -20,6 +21,7 @@ import {
 const PLANES = 'systems?eq=2x-z=3;-x+3y=1;y+2z=3';
 
 async function assertDrawn(page) {
+  await nextFrame(page);
   for (const panel of await page.locator('.panel:visible').all()) {
     // A surface appears once its shaders are compiled.
     for (const canvas of await panel.locator('canvas:not([hidden])').all()) await canvas.waitFor();
@@ -157,9 +159,6 @@ for (const [hand, drag, device] of [
 }
 
 journey('the paths are redrawn before the frame in which the slider moved', 'descent', async (page) => {
-  // The first move also compiles its code, for which Yew may let a frame pass.
-  await page.getByRole('slider', { name: 'Learning rate' }).press('ArrowLeft');
-  await page.waitForTimeout(500);
   const [before, after] = await page.getByRole('slider', { name: 'Learning rate' }).evaluate(async (slider) => {
     const drawn = () => [...document.querySelectorAll('.stage')].map((stage) => stage.lastElementChild.innerHTML);
     const before = drawn();

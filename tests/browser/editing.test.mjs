@@ -123,3 +123,18 @@ journey('a big table dropped on Systems opens in PCA, painted on a canvas', 'sys
   assert.equal((await results(page)).rows, 5000);
   assert.ok(colourfulness(await page.locator('.stage').first().screenshot()) > 0.02);
 });
+
+journey(
+  'an added equation comes into view on a phone',
+  'systems?eq=x=1;y=2;x+y=3;x-y=-1',
+  async (page) => {
+    await page.getByPlaceholder('Add an equation').pressSequentially('2x = 2\n');
+    await page.waitForFunction(() => {
+      const [row, list] = ['[data-line="4"]', '.typeset'].map((own) =>
+        document.querySelector(own).getBoundingClientRect(),
+      );
+      return row.bottom <= list.bottom + 1;
+    });
+  },
+  PHONE,
+);

@@ -1,7 +1,7 @@
 // Stepping through a method, working by hand, and having working checked.
 import assert from 'node:assert/strict';
 import { PHONE, journey, reopened } from './journey.mjs';
-import { button, results, verdict } from './page.mjs';
+import { button, centreOf, results, verdict } from './page.mjs';
 
 /** x = 1, y = 2, z = −1. */
 const PROBLEM = 'eq=x+y+2z=1;2x+3y+z=7;x-y+z=-2';
@@ -37,14 +37,20 @@ journey(
   'a plane turns as its step plays, and then the page rests',
   `elimination?${PROBLEM}`,
   async (page) => {
-    const drawing = () => page.locator('.stage svg').last().innerHTML();
+    const drawings = await page
+      .locator('.stage svg')
+      .last()
+      .evaluateHandle((svg) => {
+        const seen = new Set();
+        new MutationObserver(() => seen.add(svg.innerHTML)).observe(svg, { subtree: true, attributes: true });
+        return seen;
+      });
+    const count = () => drawings.evaluate((seen) => seen.size);
     await button(page, 'Next').click();
-    await page.waitForTimeout(250);
-    const during = await drawing();
     await page.waitForFunction(() => document.querySelector('.stage').textContent.includes('3z = 5'));
-    const after = await drawing();
+    const shown = await count();
     await page.waitForTimeout(150);
-    assert.deepEqual([during === after, (await drawing()) === after], [false, true]);
+    assert.deepEqual([shown > 3, await count()], [true, shown]);
   },
   { reducedMotion: 'no-preference' },
 );
@@ -107,11 +113,12 @@ journey(
   async (page) => {
     const row = (_, index) =>
       Array.from({ length: 31 }, (_, column) => ((index * 7 + column) ** 3 + index) % 23).join(',');
+    const worker = page.waitForEvent('worker');
     await page.evaluate(
       (eq) => (location.hash = `#/elimination?method=gauss-jordan&eq=[${eq}]`),
       Array.from({ length: 30 }, row).join(';'),
     );
-    await page.waitForEvent('worker');
+    await worker;
     const { steps } = await results(page);
     await page.getByRole('slider', { name: 'Step' }).press('End');
     assert.ok(
@@ -120,4 +127,15 @@ journey(
     );
     assert.ok((await page.locator('main *').count()) < 1500);
   },
+);
+
+journey(
+  'Next stays under the thumb on a tall phone',
+  'elimination',
+  async (page) => {
+    const { x, y } = await centreOf(button(page, 'Next'));
+    for (let tap = 0; tap < 4; tap++) await page.touchscreen.tap(x, y);
+    await page.getByRole('heading', { name: 'Step 4 of' }).waitFor();
+  },
+  { ...PHONE, viewport: { width: 390, height: 844 } },
 );

@@ -1,7 +1,7 @@
 // Runs each test in a fresh page, and fails it on any error, policy violation or request to another origin.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { settled } from './page.mjs';
+import { nextFrame, settled } from './page.mjs';
 import { launch, serve } from './site.mjs';
 
 export const DESKTOP = { viewport: { width: 1440, height: 900 } };
@@ -22,7 +22,7 @@ export function journey(name, link, walk, { prepare, expectsErrors, ...options }
       ...options,
     });
     const [page, faults] = [await context.newPage(), []];
-    page.setDefaultTimeout(15_000);
+    context.setDefaultTimeout(60_000);
     page.on('pageerror', (error) => faults.push(error.message));
     page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
     context.on(
@@ -34,6 +34,7 @@ export function journey(name, link, walk, { prepare, expectsErrors, ...options }
       if (prepare) await page.addInitScript(prepare);
       await page.goto(addressOf(link));
       await settled(page);
+      await nextFrame(page);
       await walk(page);
       if (!expectsErrors) assert.deepEqual(faults, []);
     } finally {

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 
 import { journey, reopened } from './journey.mjs';
-import { button, centreOf, results, settled } from './page.mjs';
+import { button, centreOf, nextFrame, results, settled } from './page.mjs';
 
 journey(
   'training plays, pauses, steps and resets, and its link reproduces it',
@@ -11,7 +11,6 @@ journey(
     await button(page, 'Play').click();
     await page.waitForFunction(() => document.querySelector('[data-samples]').dataset.samples > 5000);
     await button(page, 'Pause').click();
-    await page.waitForTimeout(400);
     const paused = await results(page);
     assert.deepEqual(await reopened(page, results), paused);
     await button(page, 'Step').click();
@@ -31,6 +30,7 @@ journey('the controls change only the chosen network', 'networks?view=signal&lay
 journey('a tap draws a point of the chosen class', 'networks?data=drawn', async (page) => {
   await button(page, '◆ 4').click();
   await settled(page);
+  await nextFrame(page);
   const middle = await centreOf(page.locator('.stage').first());
   await page.mouse.click(middle.x - 60, middle.y + 25);
   const { rows, classes } = await results(page);

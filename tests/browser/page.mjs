@@ -5,6 +5,10 @@ import { PNG } from 'pngjs';
 
 export const settled = (page) => page.waitForSelector('main[aria-busy="false"]', { timeout: 60_000 });
 
+/** Pictures get their size, and are first drawn, in the frame after they appear. */
+export const nextFrame = (page) =>
+  page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
+
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
 
 export const handle = (page, name) =>

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 
 import { PHONE, assertClose, journey, reopened } from './journey.mjs';
-import { button, centreOf, dragByMouse, dragByTouch, handle, results, settled, shifted } from './page.mjs';
+import { button, centreOf, dragByMouse, dragByTouch, handle, nextFrame, results, settled, shifted } from './page.mjs';
 
 journey('widening a packet narrows its momentum', 'quantum?v=0&box=-10,10&psi=exp(-x^2)&t=0', async (page) => {
   const [before, from] = [await results(page), await centreOf(handle(page, 'Width of the packet'))];
@@ -14,7 +14,7 @@ journey('widening a packet narrows its momentum', 'quantum?v=0&box=-10,10&psi=ex
 
 journey('a paused wave is reproduced by its link', 'quantum?v=0.8x^2&box=-3,3&mix=1,1&t=0', async (page) => {
   await button(page, 'Play').click();
-  await page.waitForTimeout(300);
+  for (let frame = 0; frame < 5; frame++) await nextFrame(page);
   await button(page, 'Pause').click();
   const paused = await results(page);
   assert.ok(paused.t > 0);

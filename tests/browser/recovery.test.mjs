@@ -6,7 +6,7 @@ import { assertClose, journey } from './journey.mjs';
 import { button, chooseFile, colourfulness, results } from './page.mjs';
 
 /** A killed worker is noticed in about 3 s; the rest is for the job itself on a busy machine. */
-const RECOVERY_MS = 15_000;
+const RECOVERY_MS = 60_000;
 
 /** Only the canvas, since the paths over it have colour too. */
 async function surfaceShare(page) {

@@ -64,6 +64,14 @@ fn each_ending_is_told_apart() {
         ("f=x^4-8x^2+3x&start=-3&lr=0.01&steps=3", Outcome::StillFalling),
         // By hand: −1, −0.9, −0.777, −0.611, −0.343, and then across the pole to 0.509.
         ("f=1/x&start=-1&lr=0.1", Outcome::Leapt(5)),
+        ("f=-exp(-x^2)&start=0.5&lr=100", Outcome::Leapt(1)),
+        ("f=1-exp(-x^2-y^2)&start=0.5,0.5&lr=20", Outcome::Leapt(1)),
+        ("f=exp(10x)-x&start=1&lr=0.1", Outcome::Leapt(1)),
+        ("f=exp(x)-x&start=5&lr=1", Outcome::Leapt(1)),
+        ("f=1/x^12-1/x^6&start=0.8&lr=0.1", Outcome::Leapt(1)),
+        ("f=1/x+1/(1-x)&start=0.01&lr=0.01", Outcome::Leapt(1)),
+        ("f=-exp(-x^2)&start=40&lr=1", Outcome::Stationary),
+        ("f=(x^2+100y^2)/2&start=-3,2&lr=0.012&steps=30", Outcome::StillFalling),
         ("f=x^3-3x&start=2&lr=0.1", Outcome::Trapped),
         ("f=x^2&start=2&lr=1.01", Outcome::Diverging),
         ("f=(x^2+10y^2)/2&start=-3.6,0.01&lr=0.21&steps=50", Outcome::Diverging),
@@ -136,7 +144,7 @@ fn a_long_race_shows_its_beginning_with_no_verdict_and_the_worker_finishes_it() 
     let mut session = open::<Descent>(&long_race());
     let beginning = session.lab.race.runs[0].path.clone();
     assert!((2..10_000).contains(&beginning.len()));
-    assert!(Workspace::verdict(&session).headline.contains("still running") && !session.status().has_results);
+    assert!(Workspace::verdict(&session).headline.contains("only in part") && !session.status().has_results);
     settle(&mut session, &[]);
     let whole = &session.lab.race.runs[0];
     assert!(whole.path.starts_with(&beginning) && session.status().has_results);
@@ -151,6 +159,25 @@ fn a_reply_in_mid_drag_leaves_the_camera_still() {
     assert!(pull(&mut session, 1, start, start + Pixel::new(90.0, 90.0), false));
     settle(&mut session, &[]);
     assert_eq!(picture(&session, 1).unwrap().0.camera, before.camera);
+}
+
+#[test]
+fn a_reply_in_mid_scrub_leaves_the_reframing_to_its_end() {
+    let mut session = open::<Descent>(&long_race());
+    let camera = |session: &dyn Workspace| picture(session, 1).unwrap().0.camera;
+    let before = camera(&session);
+    session.update(Event::Act(Edit::Live(Box::new(Action::SetStart(0, 40.0)))));
+    settle(&mut session, &[]);
+    assert_eq!(camera(&session), before);
+    session.update(Event::Act(Edit::End));
+    assert!(camera(&session).half.x > 20.0);
+}
+
+#[test]
+fn cancelling_a_long_race_starts_no_map() {
+    let mut session = open::<Descent>(&format!("{}&view=basins", long_race()));
+    session.update(Event::Reply(session.status().request.unwrap(), Box::new(Err("Cancelled.".to_owned()))));
+    assert_eq!((session.status().request, session.lab.failure()), (None, Some("Cancelled.")));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use eigenscope::app::session::{Event, Session};
 use eigenscope::app::workspace::Workspace;
+use eigenscope::jobs::Server;
 use eigenscope::labs::lab::Lab;
 use eigenscope::labs::networks::model::Networks;
 use eigenscope::math::network::layers::{Mode, Network, Parameters, Pass};
@@ -76,6 +77,19 @@ fn the_result_does_not_depend_on_the_pace_or_the_view() {
     assert_eq!(stepped.results().unwrap(), results(&format!("{query}&epochs=3")));
     assert_eq!(stepped.results().unwrap()["samples_seen"], 750);
     assert_ne!(results(&format!("{query}&epochs=3&seed=2"))["test_loss"], stepped.results().unwrap()["test_loss"]);
+}
+
+#[test]
+fn a_pause_stays_busy_until_the_slice_under_way_has_come() {
+    let mut session = lab("data=xor&speed=fast");
+    session.lab.training.toggle();
+    session.update(Event::Advance(0.1));
+    let under_way = session.status().request.unwrap();
+    session.lab.training.toggle();
+    assert!(session.status().request.is_some());
+    let reply = Server::default().answer(&under_way, None, &|_| ());
+    session.update(Event::Reply(under_way, Box::new(reply)));
+    assert!(session.status().request.is_none() && session.results().unwrap()["samples_seen"] != 0);
 }
 
 #[test]

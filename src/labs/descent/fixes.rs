@@ -89,14 +89,18 @@ pub fn of(model: &Descent, run: usize) -> Fix {
             (format!("Run {}", prose::count(longer, "step")), Keys::default().with("steps", longer.to_string()))
         })
     };
+    let in_lower_valley = || restart(model, "Start in the lower valley", model.race.lowest?.point.add_scalar(0.2));
     match model.race.outcomes[run] {
         Outcome::Arrived(_) if model.race.runs.len() == 1 && super::verdict::swing(model, run).is_some() => {
             best(model, run, &[at_rate(settings.rate * 0.7), rolling])
         }
         Outcome::Arrived(_) | Outcome::Bottomless | Outcome::Unfinished => None,
         Outcome::Stationary => {
-            let way =
-                valleys::way_down(model.loss(), Floor { point: whole.end(), value: whole.final_loss() })? - whole.end();
+            let Some(lower) = valleys::way_down(model.loss(), Floor { point: whole.end(), value: whole.final_loss() })
+            else {
+                return in_lower_valley();
+            };
+            let way = lower - whole.end();
             if model.loss().variables == 1 {
                 return restart(model, "Start beyond it", whole.end() + way * 20.0);
             }
@@ -107,12 +111,12 @@ pub fn of(model: &Descent, run: usize) -> Fix {
                 .map_or(way, |at| at.axes()[1].1 * way.norm());
             restart(model, "Nudge the start", model.course().start + across * 3.0)
         }
-        Outcome::Trapped => restart(model, "Start in the lower valley", model.race.lowest?.point.add_scalar(0.2)),
+        Outcome::Trapped => in_lower_valley(),
         Outcome::StillFalling => {
             let bolder = limit.map_or(settings.rate * 3.0, |limit| limit / 2.0).max(settings.rate * 1.5);
             best(model, run, &[at_rate(bolder), at_rate(bolder * 1.7), rolling]).or_else(run_on)
         }
-        Outcome::Leapt(_) => best(model, run, &[gentler]),
+        Outcome::Leapt(_) => best(model, run, &[gentler, at_rate(settings.rate / 30.0), at_rate(settings.rate / 1e3)]),
         Outcome::Bouncing => best(model, run, &[gentler, calmer, decaying(10.0)]).or_else(run_on),
         Outcome::NoiseFloor => best(model, run, &[decaying(10.0), decaying(3.0), decaying(30.0)])
             .or_else(|| Some(("Use every point".to_owned(), Keys::default().with("batch", "all")))),

@@ -267,8 +267,10 @@ impl Lab for Descent {
     fn request(&self) -> Option<Request> {
         if self.awaits_table() {
             self.problem.imported.request().map(Request::Pairs)
+        } else if self.racing.is_settled() {
+            self.atlas.request()
         } else {
-            self.racing.request().or_else(|| self.atlas.request())
+            self.racing.request()
         }
     }
 

@@ -162,6 +162,7 @@ fn whereabouts(model: &Descent) -> String {
     let place = |point: Point| format!("({}, {})", number::rounded(point.x, 3), number::rounded(point.y, 3));
     let run = |(run, whole): (usize, &Run)| match model.race.outcomes[run] {
         Outcome::Diverging => format!("{} diverges", model.entrants.short_name(run)),
+        Outcome::Unfinished => format!("{} has reached {}", model.entrants.short_name(run), place(whole.end())),
         _ => format!("{} ends at {}", model.entrants.short_name(run), place(whole.path[whole.steps()])),
     };
     format!("From {}, {}.", place(model.course().start), prose::list(model.race.runs.iter().enumerate().map(run)))

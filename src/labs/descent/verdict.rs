@@ -79,7 +79,11 @@ fn facts(model: &Descent) -> Vec<String> {
         );
         if fit.model == Model::Line { format!("y = {sum}") } else { format!("log-odds = {sum}") }
     };
-    let now = model.path_so_far(model.chosen).pop().map(|now| format!("This run: {}", line(now)));
+    let now = model
+        .path_so_far(model.chosen)
+        .pop()
+        .filter(|_| model.race.is_finished())
+        .map(|now| format!("This run: {}", line(now)));
     now.into_iter().chain(model.race.lowest.map(|floor| format!("Best: {}", line(floor.point)))).collect()
 }
 
@@ -139,7 +143,7 @@ fn story(model: &Descent, run: usize) -> String {
         (Outcome::Stationary, _) => {
             format!("{name} is stuck at a saddle, summit or shelf: level ground, but no minimum.")
         }
-        (Outcome::Unfinished, _) => format!("{name} is still running."),
+        (Outcome::Unfinished, _) => format!("{name} has been run only in part so far."),
         (Outcome::Trapped, _) => format!("{name} settles in a local minimum."),
         (Outcome::StillFalling | Outcome::Bouncing, Some(Swing::Overshoot)) => {
             format!("{name} overshoots the bottom, and is still swinging to and fro.")
@@ -150,7 +154,7 @@ fn story(model: &Descent, run: usize) -> String {
         (Outcome::StillFalling, None) => {
             format!("{name} is too slow: it is still on its way down after {}.", prose::count(steps, "step"))
         }
-        (Outcome::Leapt(step), _) => format!("{name} leaps uphill at step {step}, and has not got back down."),
+        (Outcome::Leapt(step), _) => format!("{name} leaps over lower ground at step {step}, and has not got back."),
         (Outcome::Bouncing, _) => format!("{name} is still swinging to and fro."),
         (Outcome::NoiseFloor, _) => format!("{name} has hit a noise floor: it jitters about the bottom."),
         (Outcome::Diverging, _) => format!("{name} diverges: its steps are too long."),
@@ -188,7 +192,7 @@ fn mechanism(model: &Descent, run: usize) -> String {
         );
     }
     if matches!(model.race.outcomes[run], Outcome::Leapt(_)) {
-        return "The ground was so steep there that one step went past all that lay lower.".to_owned();
+        return "A step is η times the slope, and that one was far too long for the valley.".to_owned();
     }
     if let Some(batching) = model.course().batching.filter(|_| !is_diverging) {
         let size = prose::count(batching.size, "point");
@@ -246,13 +250,13 @@ pub fn rate_in_words(model: &Descent, run: usize) -> &'static str {
     match (model.race.outcomes[run], swing(model, run).is_some()) {
         (Outcome::Diverging | Outcome::LeftDomain, _) => "too large: it climbs",
         (Outcome::Bouncing | Outcome::NoiseFloor, _) | (Outcome::StillFalling, true) => "large: it bounces",
-        (Outcome::Leapt(_), _) => "thrown uphill",
+        (Outcome::Leapt(_), _) => "too large: it leaps",
         (Outcome::StillFalling, false) => "too small: it crawls",
         (Outcome::Arrived(_), true) => "overshoots, then settles",
         (Outcome::Arrived(_), false) => "about right",
         (Outcome::Stationary | Outcome::Trapped, _) => "stuck",
         (Outcome::Bottomless, _) => "no bottom to reach",
-        (Outcome::Unfinished, _) => "still running",
+        (Outcome::Unfinished, _) => "run in part",
     }
 }
 

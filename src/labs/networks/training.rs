@@ -111,7 +111,8 @@ impl Training {
     }
 
     pub fn request(&self) -> Option<Request> {
-        let is_there = self.current().is_some_and(|slice| slice.epochs == self.epochs)
+        let is_there = !self.is_coasting
+            && self.current().is_some_and(|slice| slice.epochs == self.epochs)
             && self.shown.as_ref().is_some_and(|shown| shown.focus == self.focus);
         match self.seeds().len() {
             _ if self.failure.is_some() => None,

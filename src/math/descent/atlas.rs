@@ -47,8 +47,8 @@ pub struct Map {
     pub half: Point,
 }
 
-/// How a run ends, and its last loss.
-fn trial(course: &Course, settings: Settings, goal: f64) -> (Cell, f64) {
+/// How a run ends, and its last loss. It is given up once it cannot arrive by the step `deadline`.
+fn trial(course: &Course, settings: Settings, goal: f64, deadline: u16) -> (Cell, f64) {
     let first = course.loss.probe()(course.start).0;
     let (mut count, mut arrival, mut last) = (0, u16::from(first > goal), first);
     let stop = course.walk(settings, |_, loss, _| {
@@ -56,7 +56,7 @@ fn trial(course: &Course, settings: Settings, goal: f64) -> (Cell, f64) {
         if last > goal {
             arrival = count + 1;
         }
-        ControlFlow::Continue(())
+        if arrival > deadline { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     match stop {
         Stop::Diverged | Stop::LeftDomain => (Cell::Diverged, f64::MAX),
@@ -86,7 +86,7 @@ impl Map {
     /// A minimum that is met for the first time is added to `minima`.
     pub fn cell(&self, cell: usize, minima: &mut Vec<Point>) -> Cell {
         match self.varied {
-            Varied::Settings { goal } => trial(&self.course, self.settings_at(self.place(cell)), goal).0,
+            Varied::Settings { goal } => trial(&self.course, self.settings_at(self.place(cell)), goal, u16::MAX).0,
             Varied::Start => self.basin(self.place(cell), minima),
         }
     }
@@ -119,25 +119,27 @@ impl Map {
     }
 }
 
-/// The rate, and the β if it has one, that arrive soonest or else end lowest. `decades` bounds the rate's logarithm.
-pub fn tuned(course: &Course, settings: Settings, goal: f64, decades: [f64; 2]) -> Settings {
+/// The rate, and the β if it has one, that arrive soonest or else end lowest. `decades` bounds the rate's logarithm,
+/// and `report` is given the share that is done.
+pub fn tuned(course: &Course, settings: Settings, goal: f64, decades: [f64; 2], report: &dyn Fn(f64)) -> Settings {
     let betas: &[f64] = if settings.method.uses_beta() { &BETAS_TRIED } else { &[settings.beta] };
-    let score = |settings: Settings| match trial(course, settings, goal) {
+    let score = |settings: Settings, deadline: u16| match trial(course, settings, goal, deadline) {
         (Cell::Arrived(step), last) => (step, last),
         (_, last) => (u16::MAX, last),
     };
-    let mut best = (score(settings), settings);
-    let mut offer = |powers: &mut dyn Iterator<Item = f64>, beta: f64| {
-        for rate in powers.map(|power| tidy::significant(10f64.powf(power), 2)) {
-            let tried = Settings { rate, beta, ..settings };
-            let own = score(tried);
-            if own < best.0 {
-                best = (own, tried);
-            }
+    let mut best = (score(settings, u16::MAX), settings);
+    let mut offer = |power: f64, beta: f64| {
+        let tried = Settings { rate: tidy::significant(10f64.powf(power), 2), beta, ..settings };
+        let own = score(tried, best.0.0);
+        if own < best.0 {
+            best = (own, tried);
         }
         best.1
     };
-    let coarse = || (0..=(20.0 * (decades[1] - decades[0])) as usize).map(|step| decades[0] + step as f64 / 20.0);
-    let found = betas.iter().fold(settings, |_, &beta| offer(&mut coarse(), beta));
-    offer(&mut (-10..=10).map(|step| found.rate.log10() + f64::from(step) / 100.0), found.beta)
+    let rates = 1 + (20.0 * (decades[1] - decades[0])) as usize;
+    let found = (0..betas.len() * rates).fold(settings, |_, done| {
+        report(done as f64 / (betas.len() * rates) as f64);
+        offer(decades[0] + (done % rates) as f64 / 20.0, betas[done / rates])
+    });
+    (-10..=10).fold(found, |_, step| offer(found.rate.log10() + f64::from(step) / 100.0, found.beta))
 }

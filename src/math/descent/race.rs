@@ -4,13 +4,14 @@ use super::valleys::{self, Floor, Valleys};
 use super::{Course, Run, Stop};
 use crate::math::curvature::Curvature;
 use crate::math::field::Point;
+use crate::math::loss::Loss;
 
 /// A run has arrived once this share of its way down to the lowest loss is left, and it stays there.
 const ARRIVED: f64 = 1e-4;
 /// And it is within about this share of the start's distance from the bottom.
 const NEAR: f64 = 0.06;
-/// A leap undoes at least this share of the way down.
-const LEAP: f64 = 0.5;
+/// The steps after a leap are shorter than this share of it.
+const AFTER_LEAP: f64 = 0.6;
 
 /// What is known of the loss before any run: it depends on the start alone.
 #[derive(Clone, Copy, Debug)]
@@ -24,12 +25,12 @@ pub struct Survey {
 pub enum Outcome {
     /// At this step.
     Arrived(usize),
-    /// At rest on a saddle or a summit.
+    /// At rest on a saddle, a summit or a plateau.
     Stationary,
     /// In a minimum that is not the lowest.
     Trapped,
     StillFalling,
-    /// Thrown uphill by this step, as over a pole, and not yet back down.
+    /// Over lower ground at this step, and not back since.
     Leapt(usize),
     Bouncing,
     /// Jostled about the bottom by its batches.
@@ -106,12 +107,18 @@ fn swings_on(run: &Run) -> bool {
     (d - c).dot(&(c - b)) < 0.0 && (d - c).norm() >= 0.999 * (b - a).norm()
 }
 
-/// A run's last climb, if it has been falling since and has not made it good.
-fn leap(run: &Run) -> Option<usize> {
-    let step = 1 + run.losses.windows(2).rposition(|pair| pair[1] > pair[0])?;
-    let [before, after] = [step - 1, step].map(|step| run.losses[step]);
-    let is_abrupt = step == 1 || run.losses[step - 2] > before;
-    (is_abrupt && after - before > LEAP * (run.losses[0] - before).abs() && run.final_loss() > before).then_some(step)
+/// A run's longest step, if none after it came close and it passed over ground well below the run's end.
+fn leap(run: &Run, loss: &Loss) -> Option<usize> {
+    let lengths: Vec<f64> = run.path.windows(2).map(|pair| (pair[1] - pair[0]).amax()).collect();
+    let longest = (0..lengths.len()).max_by(|&a, &b| lengths[a].total_cmp(&lengths[b]))?;
+    lengths[longest + 1..].iter().copied().reduce(f64::max).filter(|next| *next < AFTER_LEAP * lengths[longest])?;
+    // The valley may be a tiny part of the way, and near its beginning.
+    let shares =
+        (1..16).map(|part| f64::from(part) / 16.0).chain((9..80).map(|power| 0.5f64.powf(f64::from(power) / 2.0)));
+    let under: Vec<Point> = shares.map(|share| run.path[longest].lerp(&run.path[longest + 1], share)).collect();
+    let ground = loss.values(&under).into_iter().fold(f64::MAX, f64::min);
+    let (end, beside) = (loss.values(&[run.end()])[0], run.losses[longest]);
+    (end - ground > 0.01 * (beside - ground).abs()).then_some(longest + 1)
 }
 
 /// `heading` is the level ground that lies downhill from the run's end.
@@ -134,12 +141,14 @@ fn outcome(run: &Run, heading: Option<Floor>, lowest: Option<Floor>, course: &Co
         (Stop::Diverged, ..) => Outcome::Diverging,
         (_, Some(step), _) => Outcome::Arrived(step),
         (_, _, Some(floor)) if valleys::way_down(&course.loss, floor).is_some() => Outcome::Stationary,
-        (_, _, Some(_)) => Outcome::Trapped,
+        (_, _, Some(floor)) if !valleys::is_plateau(&course.loss, floor) => Outcome::Trapped,
+        _ if !is_noisy && let Some(step) = leap(run, &course.loss) => Outcome::Leapt(step),
+        (_, _, Some(_)) => Outcome::Stationary,
         _ if last > first && most(later) > most(earlier) * if is_noisy { 10.0 } else { 1.0 } => Outcome::Diverging,
         _ if is_noisy && 4 * rises >= later.len() => Outcome::NoiseFloor,
         _ if is_noisy => Outcome::StillFalling,
         _ if heading.is_none() && last < first => Outcome::Bottomless,
         _ if swings_on(run) || later.iter().any(|&loss| loss < last - 1e-12 * last.abs()) => Outcome::Bouncing,
-        _ => leap(run).map_or(Outcome::StillFalling, Outcome::Leapt),
+        _ => Outcome::StillFalling,
     }
 }

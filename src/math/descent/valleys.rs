@@ -53,16 +53,29 @@ pub fn minimum_below(loss: &Loss, start: Point) -> Option<Floor> {
     })
 }
 
-/// A lower place close by, if the floor is not a minimum. Looking beats the Hessian, which cannot judge −x⁴.
-pub fn way_down(loss: &Loss, floor: Floor) -> Option<Point> {
+fn ring(floor: Floor) -> impl Iterator<Item = Point> {
     let radius = 0.01 * (1.0 + floor.point.amax());
     let angles = (0..32).map(|step| (f64::from(step) * TAU / 32.0).sin_cos());
+    angles.map(move |(sin, cos)| floor.point + Point::new(cos, sin) * radius)
+}
+
+fn rounding(floor: Floor) -> f64 {
+    1e-11 * (1.0 + floor.value.abs())
+}
+
+/// A lower place close by, if the floor is not a minimum. Looking beats the Hessian, which cannot judge −x⁴.
+pub fn way_down(loss: &Loss, floor: Floor) -> Option<Point> {
     let mut probe = loss.probe();
-    let is_lower = |point: &Point| {
+    ring(floor).find(|point| {
         let (value, gradient) = probe(*point);
-        value < floor.value - 1e-11 * (1.0 + floor.value.abs()) && is_defined((value, gradient))
-    };
-    angles.map(|(sin, cos)| floor.point + Point::new(cos, sin) * radius).find(is_lower)
+        value < floor.value - rounding(floor) && is_defined((value, gradient))
+    })
+}
+
+/// Whether the ground close by is level on every side.
+pub fn is_plateau(loss: &Loss, floor: Floor) -> bool {
+    let mut probe = loss.probe();
+    ring(floor).all(|point| (probe(point).0 - floor.value).abs() <= rounding(floor))
 }
 
 /// The level ground downhill from `start`, whatever the scale. `None` if the way down has no end.

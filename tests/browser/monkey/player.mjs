@@ -4,11 +4,10 @@ import { address, holdingAddress } from './address.mjs';
 import { diceFor } from './dice.mjs';
 import { focus, press } from './events.mjs';
 import { awaitWork, watch } from './inspect.mjs';
-import { hurry, painted, pause, rendered } from './pace.mjs';
+import { painted, pause, rendered } from './pace.mjs';
 
 const FRAME_EVERY = 25;
 const WAIT_EVERY = 50;
-const HURRIED_IN_A_HUNDRED = 15;
 
 const inspect = watch();
 const knownStages = new WeakSet();
@@ -40,9 +39,7 @@ function hasNewStage() {
 export const play = ({ lab, seed, first, last }) =>
   holdingAddress(async () => {
     for (let number = first; number <= last; number++) {
-      hurry(number % 100 >= 100 - HURRIED_IN_A_HUNDRED);
       await act(lab, seed, number);
-      hurry(false);
       if (number === last) await rendered();
       if (number % WAIT_EVERY === 0) await awaitWork({ mustFinish: false });
       if (hasNewStage() || number % FRAME_EVERY === 0) await painted();
@@ -67,7 +64,7 @@ export async function stopOnSoundWork() {
     (named('Undo').disabled ? document.querySelector('.examples .chips button') : named('Undo')).click();
     await painted();
   }
-  // Training reports the slice that was under way, and the address waits for a pause.
+  // The address waits for a pause.
   await pause(600);
   inspect();
 }
