@@ -98,6 +98,13 @@ export const SCALED_VIEWS = [
   taylor('Jacobian', (roll, terms) => `x+${surface(roll, terms)};y+${surface(roll, 1)}`, 'at=0.5,0.25'),
 
   descent('race', [1_000, 10_000], 'lr=0.001'),
+  view(
+    'Descent, six runs of 10,000',
+    [3, 30],
+    'terms',
+    (terms, roll) =>
+      `descent?f=x^2+y^2+${surface(roll, terms)}&opt=gd,momentum,nesterov,adagrad,rmsprop,adam&lr=0.0001&steps=10000`,
+  ),
   descent('penalty', [1_000, 10_000], 'lr=0.001&l1=1&view=penalty'),
   descent('rates', [20, 200], 'opt=momentum&view=rates'),
   descent('basins', [20, 200], 'opt=momentum&view=basins'),
