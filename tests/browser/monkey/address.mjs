@@ -19,6 +19,9 @@ history.pushState = (...given) => {
   pushState.apply(history, given);
 };
 
+// An example is not pushed if the address names it already, so the address must be true by then.
+addEventListener('click', write, { capture: true });
+
 export const address = () => held?.[2] ?? location.hash;
 
 async function during(holds, work) {
